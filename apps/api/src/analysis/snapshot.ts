@@ -26,7 +26,7 @@ export interface Values {
   dictionary: string[]
 }
 
-const choices = (items: { name: string }[]): string =>
+export const choices = (items: { name: string }[]): string =>
   items.length === 0
     ? 'It has none.'
     : `It has: ${[...new Set(items.map(({ name }) => name))].slice(0, 30).join(', ')}.`
@@ -37,7 +37,8 @@ const choices = (items: { name: string }[]): string =>
  */
 export class Snapshot {
   private readonly memo = new Map<string, unknown>()
-  private readonly published: { where: { datasetId: number; revision: { lte: number } }; orderBy: { id: 'asc' } }
+  /** Selects the rows of a table that this revision has. */
+  readonly published: { where: { datasetId: number; revision: { lte: number } }; orderBy: { id: 'asc' } }
 
   constructor(
     readonly platform: Platform,
@@ -172,7 +173,8 @@ export class Snapshot {
     return vector
   }
 
-  private async read<Value>(unit: Unit, column: FactColumn, visit: (at: number, value: Value) => void): Promise<void> {
+  /** Visits the facts of this revision by position, older ones first. */
+  async read<Value>(unit: Unit, column: FactColumn, visit: (at: number, value: Value) => void): Promise<void> {
     const units = await this.units(unit)
     await readFacts<Value>(this.platform.database.sql, column, this.dataset.revision, (id, value) =>
       visit(positionOf(units, id), value),

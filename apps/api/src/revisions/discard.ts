@@ -2,7 +2,15 @@ import { BATCH_ROWS } from '../platform/database/batches.ts'
 import type { RunSql } from '../platform/database/driver.ts'
 import { giveWay } from '../platform/give-way.ts'
 import type { Platform } from '../platform/platform.ts'
-import { type FactColumn, fileFacts, labelFacts, subjectFacts, UNIT_TABLE, valueFacts } from './facts.ts'
+import {
+  type FactColumn,
+  fileFacts,
+  labelFacts,
+  predictionFacts,
+  subjectFacts,
+  UNIT_TABLE,
+  valueFacts,
+} from './facts.ts'
 
 type Rows = Omit<FactColumn, 'valueColumn'>
 
@@ -49,12 +57,14 @@ export async function discardAfter({ prisma, database }: Platform, datasetId: nu
     subjectFacts(datasetId),
     ...(await prisma.labelSource.findMany({ where: { datasetId } })).map(({ unit, id }) => labelFacts(unit, id)),
     ...(await prisma.attribute.findMany({ where: { datasetId } })).map(({ unit, id }) => valueFacts(unit, id)),
+    ...(await prisma.predictionSet.findMany({ where: { datasetId } })).map(predictionFacts),
     ...(await prisma.panel.findMany({ where: imported })).map(({ id }) => ratingsOf(id)),
   ]
   for (const column of columns) await deleteAfter(database.sql, column, 0, revision)
   const where = { datasetId, revision: { gt: revision } }
   await prisma.labelSource.deleteMany({ where })
   await prisma.attribute.deleteMany({ where })
+  await prisma.predictionSet.deleteMany({ where })
   await prisma.rater.deleteMany({ where: { panel: imported, revision: where.revision } })
   await prisma.panel.deleteMany({ where: { ...where, ...imported } })
   for (const table of Object.values(UNIT_TABLE)) {

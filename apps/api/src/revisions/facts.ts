@@ -1,5 +1,5 @@
-// Labels, attribute values, pixels and subjects are all facts about a unit, stored in tables of one shape.
-import type { Unit } from '../generated/prisma/enums.ts'
+// Labels, attribute values, pixels, subjects and predictions are all facts about a unit, stored in tables of one shape.
+import type { PredictionSet, Unit } from '../generated/prisma/client.ts'
 import type { RunSql } from '../platform/database/driver.ts'
 import { giveWay } from '../platform/give-way.ts'
 
@@ -9,7 +9,8 @@ export interface FactColumn {
   scopeColumn: string
   scopeId: number
   unitColumn: string
-  valueColumn: string
+  /** Several columns are read as one array. */
+  valueColumn: string | readonly string[]
 }
 
 export const UNIT_TABLE = { IMAGE: 'Image', SUBJECT: 'Subject' } as const
@@ -45,6 +46,19 @@ const imageFacts =
 export const fileFacts = imageFacts('ImageFile', 'hash')
 export const subjectFacts = imageFacts('ImageSubject', 'subjectId')
 
+const PREDICTION_COLUMNS = { SCORES: ['score', 'positive'], CLASSES: ['predictedClass', 'trueClass'] }
+
+export const predictionFacts = ({ id, kind }: Pick<PredictionSet, 'id' | 'kind'>): FactColumn => ({
+  table: 'Prediction',
+  scopeColumn: 'setId',
+  scopeId: id,
+  unitColumn: 'imageId',
+  valueColumn: PREDICTION_COLUMNS[kind],
+})
+
+const selected = (columns: FactColumn['valueColumn']): string =>
+  typeof columns === 'string' ? `"${columns}"` : `json_build_array(${columns.map(selected)})`
+
 /** Visits every fact up to `revision`, a unit's older ones before its newer ones. */
 export async function readFacts<Value>(
   sql: RunSql,
@@ -57,7 +71,7 @@ export async function readFacts<Value>(
     // One JSON value for many rows spares the driver an object per row.
     const [chunk] = await sql<{ ids: number[] | null; revisions: number[]; values: Value[] }>(
       `SELECT json_agg(id) AS ids, json_agg(revision) AS revisions, json_agg(value) AS values FROM (
-         SELECT "${unitColumn}" AS id, revision, "${valueColumn}" AS value FROM "${table}"
+         SELECT "${unitColumn}" AS id, revision, ${selected(valueColumn)} AS value FROM "${table}"
          WHERE "${scopeColumn}" = $1 AND ("${unitColumn}", revision) > ($2, $3) AND revision <= $4
          ORDER BY 1, 2 LIMIT ${READ_ROWS}) AS chunk`,
       [scopeId, ...after, revision],
@@ -79,7 +93,7 @@ export async function latestFacts<Value>(
 ): Promise<(Value | null)[]> {
   const [row] = await sql<{ values: (Value | null)[] | null }>(
     `SELECT json_agg((
-       SELECT "${valueColumn}" FROM "${table}"
+       SELECT ${selected(valueColumn)} FROM "${table}"
        WHERE "${scopeColumn}" = $1 AND "${unitColumn}" = unit.id AND revision <= $2 ORDER BY revision DESC LIMIT 1
      ) ORDER BY place) AS values FROM unnest($3::int[]) WITH ORDINALITY AS unit(id, place)`,
     [scopeId, revision, unitIds],
