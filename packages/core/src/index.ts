@@ -19,7 +19,7 @@ export { estimateFigures, estimationSteps, type Figure, pointEstimate, type Stat
 export type { Weights } from './agreement/kappa.ts'
 export { confusionMatrix, type LabelPairs, type PairTable, pairTable, tablePosition } from './agreement/pair-table.ts'
 export { contiguousGroupings } from './agreement/sweep.ts'
-export type { Estimate } from './stats/estimate.ts'
+export { type Estimate, type Interval, noEstimate } from './stats/estimate.ts'
 export { DEFAULT_RESAMPLING, type Resampling, seededRandom } from './stats/resampling.ts'
 export { wilsonInterval } from './stats/intervals.ts'
 
@@ -48,3 +48,23 @@ export { ordinalConsensus, type OrdinalFit, type RaterProfile } from './consensu
 
 export { replayPanel } from './adaptive/replay.ts'
 export { type Certainty, certaintyBy, fitForStopping, nextFitAt, ratingsWanted } from './adaptive/stopping.ts'
+
+export { type CalibrationBin, calibrationBins } from './fairness/calibration.ts'
+export { type Difference, type Extremes, extremesOf, gapOf, signedDifference } from './fairness/gap.ts'
+export { auditIntervals, intervalSteps, type MetricIntervals } from './fairness/intervals.ts'
+export { type Metric, METRICS, whyNotMeasurable } from './fairness/metrics.ts'
+export { classOutcomes, DEFAULT_BINS, type Outcomes, scoredOutcomes } from './fairness/outcomes.ts'
+export { permutationP } from './fairness/permutation.ts'
+export { roundSteps } from './fairness/replicates.ts'
+export {
+  type AuditSample,
+  auditSample,
+  bySubject,
+  comparedOnly,
+  groupValues,
+  type Subjects,
+  subjectsIn,
+  supportOf,
+} from './fairness/sample.ts'
+export { type ChangeIntervals, changeIntervals } from './fairness/two-models.ts'
+export { ungroupedDifferences } from './fairness/ungrouped.ts'

@@ -7,7 +7,7 @@ import { cellPositions, type PairTable } from './pair-table.ts'
 export const MIN_GROUP_SIZE = 10
 
 /** Rates of missing labels that differ by less than this are even enough, however large the dataset. */
-const MIN_MISSING_GAP = 0.05
+export const MIN_MISSING_GAP = 0.05
 
 /** The buckets in which a source puts some subjects, but too few, with the lower of the two sources' counts. */
 export function smallBuckets(table: PairTable, alignment: Alignment): { name: string; subjects: number }[] {

@@ -7,9 +7,17 @@ function quantile(sorted: Float64Array, probability: number): number {
   return below + (sorted[Math.ceil(position)]! - below) * (position % 1)
 }
 
+const definedAndSorted = (values: Float64Array): Float64Array => values.filter((value) => !Number.isNaN(value)).sort()
+
+/** NaN is left out. Null if nothing remains. */
+export function quantileOf(values: Float64Array, probability: number): number | null {
+  const sorted = definedAndSorted(values)
+  return sorted.length === 0 ? null : quantile(sorted, probability)
+}
+
 /** The central `level` of a figure's resampled values. NaN marks a resample in which it was undefined; those are left out. */
 export function percentileInterval(values: Float64Array, level: number): Interval | null {
-  const sorted = values.filter((value) => !Number.isNaN(value)).sort()
+  const sorted = definedAndSorted(values)
   if (sorted.length === 0) return null
   return { low: quantile(sorted, (1 - level) / 2), high: quantile(sorted, (1 + level) / 2) }
 }

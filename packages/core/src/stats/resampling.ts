@@ -1,6 +1,7 @@
 import { randomBinomial } from 'd3-random'
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64'
 import { mersenne } from 'pure-rand/generator/mersenne'
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus'
 
 export interface Resampling {
   resamples: number
@@ -15,6 +16,14 @@ export const DEFAULT_RESAMPLING: Resampling = { resamples: 1000, seed: 0, level:
 export function seededRandom(seed: number): () => number {
   const generator = mersenne(seed)
   return () => uniformFloat64(generator)
+}
+
+/** Picks a whole number below its argument, several times faster than `seededRandom`, with a bias of at most n / 2^32. */
+export function seededPicker(seed: number): (below: number) => number {
+  const generator = xoroshiro128plus(seed)
+  // Its state starts as the seed itself, so neighbouring seeds would begin alike.
+  generator.jump()
+  return (below) => ((generator.next() >>> 0) * 2 ** -32 * below) | 0
 }
 
 /** One binomial draw takes about as long as picking this many units one by one. */

@@ -1,0 +1,69 @@
+import type { Interval } from '../stats/estimate.ts'
+import { extremeShareInterval, percentileInterval } from '../stats/intervals.ts'
+import type { Resampling } from '../stats/resampling.ts'
+import { type Difference, simultaneousDifferences } from './gap.ts'
+import { measurer, type Metric, METRICS } from './metrics.ts'
+import { replicate, roundSteps, smoothed } from './replicates.ts'
+import { type AuditSample, comparedOnly, groupValues, supportOf } from './sample.ts'
+
+export interface MetricIntervals {
+  /** Null where a group has no value, or has none in any resample. */
+  groups: (Interval | null)[]
+  /** Simultaneous, among the groups that are compared. */
+  differences: Difference[]
+  /** The same for the logarithms of the values above 0. */
+  logRatios: Difference[]
+}
+
+export const columnOf = (replicates: Float64Array, groups: number, group: number): Float64Array =>
+  Float64Array.from({ length: replicates.length / groups }, (_, round) => replicates[round * groups + group]!)
+
+function groupIntervals(
+  sample: AuditSample,
+  metric: Metric,
+  values: Float64Array,
+  replicates: Float64Array,
+  level: number,
+): (Interval | null)[] {
+  const support = supportOf(sample, metric)
+  return Array.from(values, (value, group) => {
+    if (METRICS[metric].kind !== 'loss' && (value === 0 || value === 1)) {
+      return extremeShareInterval(value, support[group]!, level)
+    }
+    // One subject gives the same value in every resample that has it.
+    return support[group]! < 2 ? null : percentileInterval(columnOf(replicates, values.length, group), level)
+  })
+}
+
+/** Logarithms are linearised about the value, since a resample may reach 0. */
+function logRatios(values: Float64Array, replicates: Float64Array, level: number): Difference[] {
+  const logs = values.map((value) => (value > 0 ? Math.log(value) : NaN))
+  const linear = replicates.map((value, at) => logs[at % logs.length]! + value / values[at % logs.length]! - 1)
+  return simultaneousDifferences(logs, linear, level)
+}
+
+/** The metrics must be measurable. */
+export function auditIntervals(sample: AuditSample, metrics: Metric[], resampling: Resampling): MetricIntervals[] {
+  const { outcomes, compared } = sample
+  const { level, seed } = resampling
+  const measures = metrics.map((metric) => measurer(outcomes, metric, compared.length))
+  return replicate(sample, measures, resampling).map((replicates, at) => {
+    const metric = metrics[at]!
+    const values = groupValues(sample, metric)
+    const [inGap, smooth] = [comparedOnly(values, compared), smoothed(replicates, sample, metric, seed)]
+    return {
+      groups: groupIntervals(sample, metric, values, replicates, level),
+      differences: simultaneousDifferences(inGap, smooth, level),
+      logRatios: logRatios(inGap, smooth, level),
+    }
+  })
+}
+
+const STEPS_PER_PAIR = 6
+const STEPS_PER_GROUP = 200
+
+export function intervalSteps({ groupOf, compared }: AuditSample, metrics: number, { resamples }: Resampling): number {
+  const groups = compared.length
+  const summary = metrics * resamples * groups * (groups * STEPS_PER_PAIR + STEPS_PER_GROUP)
+  return roundSteps(groupOf.length, metrics, resamples) + summary
+}
