@@ -68,3 +68,8 @@ export {
 } from './fairness/sample.ts'
 export { type ChangeIntervals, changeIntervals } from './fairness/two-models.ts'
 export { ungroupedDifferences } from './fairness/ungrouped.ts'
+
+export { type CorrectedRates, correctRates } from './fairness/correction/correct-rates.ts'
+export type { FitTest } from './fairness/correction/fit-test.ts'
+export type { CellRate, NoisyAudit, NoisyGroup } from './fairness/correction/noisy-audit.ts'
+export { correctionSteps } from './fairness/correction/workload.ts'
