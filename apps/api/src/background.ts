@@ -16,6 +16,7 @@ import { maintainEmbedded } from './platform/database/upkeep.ts'
 import type { JobKind } from './platform/jobs/job-kind.ts'
 import type { JobQueue } from './platform/jobs/job-queue.ts'
 import type { Platform } from './platform/platform.ts'
+import { importPredictionsJob } from './predictions/import-predictions.ts'
 import { expireLeases } from './rating/expiry.ts'
 import { fillSelfReportsJob, fillWaitingAnswers } from './self-reports/fill-source.ts'
 import { removeOldUploads } from './uploads/uploads.ts'
@@ -27,6 +28,7 @@ export const jobKinds: JobKind[] = [
   importAttributesJob,
   importFitzpatrick17kJob,
   importLabelsJob,
+  importPredictionsJob,
   importRatingsJob,
   importSubjectsJob,
   importToolJob,

@@ -28,6 +28,7 @@ import { MemberResolver } from './members/member.resolver.ts'
 import { ImportRatingsResolver } from './panels/import/import-ratings.resolver.ts'
 import { PanelResolver } from './panels/panel.resolver.ts'
 import { CampaignParticipantsResolver, ParticipantResolver } from './participants/participant.resolver.ts'
+import { PredictionResolver } from './predictions/prediction.resolver.ts'
 import { RatingResolver } from './rating/rating.resolver.ts'
 import { ReliabilityResolver } from './reliability/reliability.resolver.ts'
 import { RevisionResolver } from './revisions/revision.resolver.ts'
@@ -61,6 +62,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     MemberResolver,
     PanelResolver,
     ParticipantResolver,
+    PredictionResolver,
     PreviewResolver,
     PublishResolver,
     RatingResolver,

@@ -19,6 +19,7 @@ const JOB = `query ($id: ID!) { job(id: $id) {
   importSummary {
     dryRun rows keysMatched keysCreated valuesAdded valuesReplaced valuesUnchanged changed sources warnings
     panel { name ratings abstentions raters skips leftOut { reason count description } }
+    predictions { name count positives classCount leftOut }
   }
 } }`
 

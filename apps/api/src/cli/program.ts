@@ -6,6 +6,7 @@ import { importAttributesCommand } from './commands/import-attributes.ts'
 import { importFitzpatrick17kCommand } from './commands/import-fitzpatrick17k.ts'
 import { importImagesCommand } from './commands/import-images.ts'
 import { importLabelsCommand } from './commands/import-labels.ts'
+import { importPredictionsCommand } from './commands/import-predictions.ts'
 import { importRatingsCommand } from './commands/import-ratings.ts'
 import { importSubjectsCommand } from './commands/import-subjects.ts'
 import { importCvatCommand, importLabelStudioCommand, importMturkCommand } from './commands/import-tools.ts'
@@ -29,6 +30,7 @@ const importCommand = new Command('import')
   .addCommand(importImagesCommand)
   .addCommand(importAttributesCommand)
   .addCommand(importSubjectsCommand)
+  .addCommand(importPredictionsCommand)
 
 // A command's file loads heavy libraries only when it runs, so that every other command starts quickly.
 export const program = new Command('tonemark')

@@ -29,7 +29,7 @@ export const withImportFlags = (command: Command): Command =>
 function describe(summary: ImportSummary): string {
   const n = (count: number): string => count.toLocaleString('en')
   const some = (count: number, noun: string): string => `${n(count)} ${noun}${count === 1 ? '' : 's'}`
-  const { panel } = summary
+  const { panel, predictions } = summary
   const outcome = summary.changed ? 'Imported.' : 'Nothing changed: the dataset already holds all of this.'
   return [
     `Read: ${n(summary.rows)}`,
@@ -43,6 +43,11 @@ function describe(summary: ImportSummary): string {
       : []),
     ...(panel?.skips ? [`Skipped, and kept among the abstentions: ${n(panel.skips)}`] : []),
     ...(panel?.leftOut ?? []).map(({ count, description }) => `Left out, ${description}: ${n(count)}`),
+    ...(predictions
+      ? [
+          `Prediction set ${predictions.name}: ${some(predictions.count, 'image')}, ${predictions.positives === null ? `classes: ${n(predictions.classCount!)}` : `${n(predictions.positives)} positive`}, ${n(predictions.leftOut)} left out`,
+        ]
+      : []),
     summary.dryRun ? 'Dry run: nothing was stored.' : outcome,
   ].join('\n')
 }

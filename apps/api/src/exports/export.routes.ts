@@ -5,9 +5,11 @@ import { openDataset } from '../datasets/datasets.ts'
 import { openPanel } from '../panels/panels.ts'
 import type { Route } from '../platform/http/route.ts'
 import { validate } from '../platform/validate.ts'
+import { openPredictionSet } from '../predictions/prediction-sets.ts'
 import { type OutputRow, TABLE_FORMATS, type TableFormat, writeTable } from '../tables/write-table.ts'
 import { crowdKitTable, labelStudioTasks } from './for-tools.ts'
 import { labelTable } from './label-table.ts'
+import { predictionTable } from './prediction-table.ts'
 import { ratingTable } from './rating-table.ts'
 
 interface Export {
@@ -19,8 +21,10 @@ interface Export {
 }
 
 const TABLES = ['csv', 'jsonl', 'parquet'] as const
+const formatRule = z.enum(TABLES, 'must be csv, jsonl or parquet').default('csv')
+const predictionsRule = z.object({ format: formatRule, name: z.string('must name one prediction set') })
 const labelsRule = z.object({
-  format: z.enum(TABLES, 'must be csv, jsonl or parquet').default('csv'),
+  format: formatRule,
   per: z.enum(['image', 'subject'], 'must be image or subject').default('image'),
   raters: z.union([z.string(), z.array(z.string())], 'must name a panel or a rater').default([]),
   probabilities: z.stringbool('must be true or false').default(false),
@@ -80,5 +84,10 @@ export const exportRoutes: Route[] = [
     if (format !== 'label-studio') return asTable(`${name}-ratings`, format, await ratingTable(snapshot, panel, all))
     const content = await labelStudioTasks(snapshot, panel, options)
     return { title: `${name}-label-studio`, extension: 'json', type: 'application/json; charset=utf-8', content }
+  }),
+  exportRoute('predictions', async (snapshot, query) => {
+    const { format, name } = validate(predictionsRule, query)
+    const set = await openPredictionSet(snapshot, name, 'name')
+    return asTable(`${name}-predictions`, format, await predictionTable(snapshot, set))
   }),
 ]

@@ -8,6 +8,7 @@ import { AttributeValue, attributeValues } from '../attributes/attribute-values.
 import type { ImageFile } from '../generated/prisma/client.ts'
 import { Refusal } from '../platform/errors.ts'
 import { connectionOf } from '../platform/graphql/connection.ts'
+import { imagePredictions, PredictionType } from '../predictions/prediction-set.types.ts'
 import { positionOf, type Units } from '../revisions/units.ts'
 import { SubjectType } from '../subjects/subject.types.ts'
 import { Label } from './label.types.ts'
@@ -108,6 +109,11 @@ export class ImageType {
       const label = vectors[index]![this.position]!
       return label === UNLABELLED ? [] : new Label(snapshot, source, this.id, label)
     })
+  }
+
+  @Field(() => [PredictionType], { description: 'From every prediction set that has it.' })
+  predictions(): Promise<PredictionType[]> {
+    return imagePredictions(this.snapshot, this.position)
   }
 
   private file(): Promise<ImageFile | undefined> {

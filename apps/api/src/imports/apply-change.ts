@@ -40,6 +40,7 @@ function summarise(snapshot: Snapshot | null, change: Change, plan: Plan, option
     changed: keysCreated + plan.added + plan.conflicts.count > 0,
     sources: change.columns.flatMap((column) => (column.kind === 'labels' ? column.source.name : [])),
     panel: plan.part?.summary.panel,
+    ...change.summary,
     warnings,
   }
 }

@@ -2,7 +2,7 @@ import { plainSpelling } from '@tonemark/core'
 import { FaultList } from '../platform/faults.ts'
 import { nameRule } from '../platform/validate.ts'
 import { columnFinder } from '../tables/column-names.ts'
-import { numberReaders, NumberSurvey } from '../tables/numbers.ts'
+import { numberOrigin, numberReaders, NumberSurvey } from '../tables/numbers.ts'
 import type { Table } from '../tables/read-table.ts'
 import { BLANK, Dictionary } from './cell-readers.ts'
 import { KeyReader } from './key-reader.ts'
@@ -52,7 +52,6 @@ export function attributeColumns(table: Table, columns: string[], known: string[
   const headers = [...new Set(table.indexesOf(columns))].map((index) => table.columns[index]!)
   const names = attributeNames(table, headers, known)
   const surveys = headers.map((header) => new NumberSurvey(header))
-  const origin = { file: table.fileName, semicolons: table.header.layout.delimiter?.startsWith(';') ?? false }
   let spellers: ((cell: string) => string)[] | undefined
 
   return headers.map((column, at) => {
@@ -67,7 +66,7 @@ export function attributeColumns(table: Table, columns: string[], known: string[
       describe: (code) => dictionary.texts[code]!,
       characters: () => dictionary.characters,
       finish(codes, faults, warnings) {
-        spellers ??= numberReaders(surveys, origin, faults, (warning) => warnings.push(warning))
+        spellers ??= numberReaders(surveys, numberOrigin(table), faults, (warning) => warnings.push(warning))
         if (name !== column) warnings.push(`The column "${column}" was taken as the attribute "${name}".`)
         const values = dictionary.texts.map((text) => spellers![at]!(text) || null)
         warnings.push(...lookalikes(column, values))

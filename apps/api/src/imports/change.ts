@@ -1,8 +1,9 @@
 import type { Snapshot } from '../analysis/snapshot.ts'
-import type { Method, Unit } from '../generated/prisma/enums.ts'
+import type { Method, PredictionKind, Unit } from '../generated/prisma/enums.ts'
 import type { Transaction } from '../platform/database/database.ts'
 import type { Fault, FaultList } from '../platform/faults.ts'
 import type { RunningJob } from '../platform/jobs/job-kind.ts'
+import type { StoredPrediction } from '../predictions/prediction-sets.ts'
 import type { Draft } from '../revisions/draft.ts'
 import type { GroupedScale } from '../scales/scales.ts'
 import type { ProvenanceInput } from '../sources/provenance.ts'
@@ -21,6 +22,20 @@ export interface NewFile {
   name: string
   width: number
   height: number
+}
+
+export interface NewPredictionSet {
+  name: string
+  kind: PredictionKind
+  positive: string[]
+  negative: string[]
+  note?: string
+}
+
+export interface PredictionColumn {
+  kind: 'predictions'
+  set: NewPredictionSet
+  values: (StoredPrediction | null)[]
 }
 
 /** One value for each key of the change. Null, or UNLABELLED for a label, says nothing and leaves what is stored. */
@@ -42,6 +57,7 @@ export type ChangeColumn = {
   | { kind: 'attribute'; name: string; values: (string | null)[] }
   | { kind: 'subject'; values: (string | null)[] }
   | { kind: 'file'; values: (NewFile | null)[] }
+  | PredictionColumn
 )
 
 /** How the values of a change compare with those that a dataset holds. */
@@ -78,6 +94,7 @@ export interface Change {
   /** Where the key with this index came from. */
   placeOf(index: number): Pick<Fault, 'file' | 'row'>
   warnings?: string[]
+  summary?: Pick<ImportSummary, 'predictions'>
   /** Stores the blobs of the keys with these indexes, once the change is known to be acceptable. */
   storeFiles?(datasetId: number, indexes: number[]): Promise<void>
   /** May refuse the change, seeing the dataset as its only writer does. */

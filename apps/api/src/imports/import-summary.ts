@@ -49,6 +49,24 @@ export class ImportedPanel {
   leftOut?: LeftOut[]
 }
 
+@ObjectType({ description: 'The predictions in an imported file.' })
+export class ImportedPredictions {
+  @Field(() => String, { description: 'The prediction set that they go into.' })
+  name!: string
+
+  @Field(() => Int, { description: 'Images with both a prediction and a truth.' })
+  count!: number
+
+  @Field(() => Int, { nullable: true, description: 'Those whose truth is positive. Null for classes.' })
+  positives!: number | null
+
+  @Field(() => Int, { nullable: true, description: 'Classes that are predicted or true. Null for scores.' })
+  classCount!: number | null
+
+  @Field(() => Int, { description: 'Images that lack one of the two. The warnings say which, and why.' })
+  leftOut!: number
+}
+
 @ObjectType({ description: 'What an import did or, in a dry run, would do.' })
 export class ImportSummary {
   @Field(() => Boolean, { description: 'Whether it was a dry run, which stores nothing.' })
@@ -64,7 +82,7 @@ export class ImportSummary {
   keysCreated!: number
 
   @Field(() => Int, {
-    description: 'Labels, ratings, counts, attribute values, subjects and files where there was none.',
+    description: 'Labels, ratings, counts, predictions, attribute values, subjects and files where there was none.',
   })
   valuesAdded!: number
 
@@ -82,6 +100,9 @@ export class ImportSummary {
 
   @Field(() => ImportedPanel, { nullable: true, description: 'Null unless ratings were imported.' })
   panel?: ImportedPanel | null
+
+  @Field(() => ImportedPredictions, { nullable: true, description: 'Null unless predictions were imported.' })
+  predictions?: ImportedPredictions | null
 
   @Field(() => [String], { description: 'What may be a mistake, and what was passed over.' })
   warnings!: string[]

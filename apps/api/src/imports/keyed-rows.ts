@@ -27,8 +27,13 @@ export interface ColumnReader {
   describe(code: number): string
   /** How much text it holds on to. */
   characters?(): number
-  /** Takes the code for each key. It may add faults and warnings. */
-  finish(codes: number[], faults: FaultList, warnings: string[]): ChangeColumn
+  /** Takes the code for each key. It may add faults and warnings. Null if a later column takes its values along. */
+  finish(codes: number[], faults: FaultList, warnings: string[]): ChangeColumn | null
+}
+
+/** A column that is only a part of what is stored for each key. */
+export interface CellColumn<Value> extends Omit<ColumnReader, 'finish'> {
+  values(codes: number[], faults: FaultList, warnings: string[]): Value[]
 }
 
 function checkSize(file: string, { keys, folders }: KeyReader, columns: ColumnReader[]): void {
@@ -127,10 +132,10 @@ export async function readKeyedRows(
   if (rowCount === 0) throw new Refusal('BAD_INPUT', `${file} has no rows under its header.`)
 
   const warnings = notes(table, repeats, firstRepeat)
-  const finished = columns.map((column, at) => ({
-    ...column.finish(codes[at] as number[], faults, warnings),
-    header: headers[at],
-  }))
+  const finished = columns.flatMap((column, at) => {
+    const made = column.finish(codes[at] as number[], faults, warnings)
+    return made ? { header: headers[at], ...made } : []
+  })
   faults.throwIfAny()
   return { unit, rows: rowCount, keys: keys.texts, columns: finished, warnings, placeOf: placesIn(file, firstRows) }
 }

@@ -4,16 +4,26 @@ import { inBatches } from '../platform/database/batches.ts'
 import { Refusal } from '../platform/errors.ts'
 import { FaultList } from '../platform/faults.ts'
 import type { RunningJob } from '../platform/jobs/job-kind.ts'
-import { type FactColumn, fileFacts, labelFacts, latestFacts, subjectFacts, valueFacts } from '../revisions/facts.ts'
+import { findPredictionSet, predictionSetsOf, type StoredPrediction } from '../predictions/prediction-sets.ts'
+import {
+  type FactColumn,
+  fileFacts,
+  labelFacts,
+  latestFacts,
+  predictionFacts,
+  subjectFacts,
+  valueFacts,
+} from '../revisions/facts.ts'
 import { findUnits } from '../revisions/units.ts'
 import type { Change, ChangeColumn, Differences, PartPlan } from './change.ts'
 
 export const MAX_SOURCES = 200
 const MAX_ATTRIBUTES = 500
+const MAX_PREDICTION_SETS = 200
 
 export interface ColumnPlan {
   column: ChangeColumn
-  /** Null for a source or attribute that the dataset does not have yet. */
+  /** Null for a source, attribute or prediction set that the dataset does not have yet. */
   facts: FactColumn | null
   /** Indexes of the keys whose value is new or differs. */
   writes: number[]
@@ -35,6 +45,12 @@ async function storedColumn(snapshot: Snapshot, { unit }: Change, column: Change
     )
     return attribute ? valueFacts(unit, attribute.id) : null
   }
+  if (column.kind === 'predictions') {
+    const set = await findPredictionSet(snapshot, column.set.name)
+    if (!set || set.kind === column.set.kind) return set ? predictionFacts(set) : null
+    const message = `The prediction set "${set.name}" holds ${set.kind.toLowerCase()}. Import the same, or use another name.`
+    throw new Refusal('BAD_INPUT', message)
+  }
   const { name, scale, method } = column.source
   const source = (await snapshot.sources()).find((stored) => stored.name === name)
   if (!source) return null
@@ -52,11 +68,16 @@ async function storedColumn(snapshot: Snapshot, { unit }: Change, column: Change
 function valueAt(column: ChangeColumn, index: number): string | number | null {
   if (column.kind === 'labels')
     return column.values[index] === UNLABELLED && !column.withdraws ? null : column.values[index]!
+  if (column.kind === 'predictions') return column.values[index] ? JSON.stringify(column.values[index]) : null
   return column.kind === 'file' ? (column.values[index]?.hash ?? null) : column.values[index]!
 }
 
 function inWords(column: ChangeColumn, value: string | number): string {
   if (column.kind === 'file') return `a file with the hash ${String(value).slice(0, 12)}`
+  if (column.kind === 'predictions') {
+    const [output, truth] = JSON.parse(String(value)) as StoredPrediction
+    return `${output} (truth: ${typeof truth === 'string' ? truth : truth ? 'positive' : 'negative'})`
+  }
   return column.kind === 'labels' ? (column.source.scale.categories[+value]?.value ?? 'unknown') : String(value)
 }
 
@@ -69,6 +90,7 @@ async function storedValues(
   const { database, prisma } = snapshot.platform
   const values = await latestFacts<string | number>(database.sql, facts, snapshot.dataset.revision, ids)
   if (column.kind === 'labels') return values.map((label) => (label === UNLABELLED ? null : label))
+  if (column.kind === 'predictions') return values.map((pair) => pair && JSON.stringify(pair))
   if (column.kind !== 'subject') return values
   const subjects = await prisma.subject.findMany({ where: { id: { in: values.filter(Boolean) as number[] } } })
   const keyOf = new Map(subjects.map(({ id, key }) => [id, key]))
@@ -83,6 +105,9 @@ async function checkRoom(snapshot: Snapshot | null, columns: ColumnPlan[]): Prom
   }
   if (added('attribute') + ((await snapshot?.attributes())?.length ?? 0) > MAX_ATTRIBUTES) {
     throw new Refusal('LIMIT_EXCEEDED', `A dataset has at most ${MAX_ATTRIBUTES} attributes.`)
+  }
+  if (snapshot && added('predictions') > 0 && (await predictionSetsOf(snapshot)).length >= MAX_PREDICTION_SETS) {
+    throw new Refusal('LIMIT_EXCEEDED', `A dataset has at most ${MAX_PREDICTION_SETS} prediction sets.`)
   }
 }
 

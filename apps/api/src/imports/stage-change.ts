@@ -1,7 +1,7 @@
 import { inBatches } from '../platform/database/batches.ts'
 import type { RunningJob } from '../platform/jobs/job-kind.ts'
 import type { Draft } from '../revisions/draft.ts'
-import { type FactColumn, labelFacts, valueFacts } from '../revisions/facts.ts'
+import { type FactColumn, labelFacts, PREDICTION_COLUMNS, predictionFacts, valueFacts } from '../revisions/facts.ts'
 import { findUnits } from '../revisions/units.ts'
 import { storeScale } from '../scales/scales.ts'
 import type { Change, ChangeColumn } from './change.ts'
@@ -9,19 +9,23 @@ import type { ColumnPlan, Plan } from './plan-change.ts'
 
 const SORTED_RUN = 50_000
 
-/** Stages a source or an attribute that the dataset lacks. */
+/** Stages a source, an attribute or a prediction set that the dataset lacks. */
 function createColumn(job: RunningJob, draft: Draft, change: Change, column: ChangeColumn): Promise<FactColumn> {
   const { unit } = change
-  const owned = { datasetId: draft.dataset.id, revision: draft.revision, unit }
+  const owned = { datasetId: draft.dataset.id, revision: draft.revision }
+  const recorded = { fileName: change.file?.name, recordedBy: job.viewer.name }
   return draft.stage(async (transaction) => {
     if (column.kind === 'attribute') {
-      return valueFacts(unit, (await transaction.attribute.create({ data: { ...owned, name: column.name } })).id)
+      return valueFacts(unit, (await transaction.attribute.create({ data: { ...owned, unit, name: column.name } })).id)
+    }
+    if (column.kind === 'predictions') {
+      return predictionFacts(await transaction.predictionSet.create({ data: { ...column.set, ...owned, ...recorded } }))
     }
     if (column.kind !== 'labels') throw new Error(`Every dataset has a ${column.kind} column.`)
     const { name, scale, method, provenance, derivedFrom = [] } = column.source
     const scaleId = await storeScale(transaction, owned.datasetId, scale)
-    const origin = { ...provenance, method, derivedFrom, fileName: change.file?.name, recordedBy: job.viewer.name }
-    const source = await transaction.labelSource.create({ data: { ...origin, ...owned, name, scaleId } })
+    const origin = { ...provenance, method, derivedFrom, ...recorded }
+    const source = await transaction.labelSource.create({ data: { ...origin, ...owned, unit, name, scaleId } })
     return labelFacts(unit, source.id)
   })
 }
@@ -37,6 +41,10 @@ async function rowMaker(
     return (index) => ({ category: values[index], ...(probabilities && { probabilities: probabilities(index) }) })
   }
   if (column.kind === 'attribute') return (index) => ({ value: column.values[index] })
+  if (column.kind === 'predictions') {
+    const [output, truth] = PREDICTION_COLUMNS[column.set.kind]
+    return (index) => ({ [output]: column.values[index]![0], [truth]: column.values[index]![1] })
+  }
   if (column.kind === 'file') {
     return (index) => {
       const { hash, name, width, height } = column.values[index]!

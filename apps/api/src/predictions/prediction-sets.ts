@@ -1,4 +1,5 @@
 import { choices, type Snapshot } from '../analysis/snapshot.ts'
+import { orderOf } from '../attributes/value-order.ts'
 import type { PredictionSet } from '../generated/prisma/client.ts'
 import { Refusal } from '../platform/errors.ts'
 import { predictionFacts } from '../revisions/facts.ts'
@@ -19,8 +20,7 @@ export interface Predictions {
 
 export type StoredScore = [score: number, positive: boolean]
 export type StoredClasses = [predicted: string, truth: string]
-
-const classOrder = new Intl.Collator('en', { numeric: true }).compare
+export type StoredPrediction = StoredScore | StoredClasses
 
 export const predictionSetsOf = (snapshot: Snapshot): Promise<PredictionSet[]> =>
   snapshot.once(
@@ -28,11 +28,14 @@ export const predictionSetsOf = (snapshot: Snapshot): Promise<PredictionSet[]> =
     async () => await snapshot.platform.prisma.predictionSet.findMany(snapshot.published),
   )
 
+export const findPredictionSet = async (snapshot: Snapshot, name: string): Promise<PredictionSet | undefined> =>
+  (await predictionSetsOf(snapshot)).find((set) => set.name === name)
+
 /** `field` is the argument that an error blames. */
 export async function openPredictionSet(snapshot: Snapshot, name: string, field: string): Promise<PredictionSet> {
-  const sets = await predictionSetsOf(snapshot)
-  const found = sets.find((set) => set.name === name)
+  const found = await findPredictionSet(snapshot, name)
   if (found) return found
+  const sets = await predictionSetsOf(snapshot)
   throw new Refusal('NOT_FOUND', `The dataset has no prediction set "${name}". ${choices(sets)}`, { field })
 }
 
@@ -54,7 +57,8 @@ export function predictionsOf(snapshot: Snapshot, set: PredictionSet): Promise<P
     await snapshot.read<StoredClasses>('IMAGE', predictionFacts(set), (at, row) => latest.set(at, row))
     const named = new Set<string>()
     for (const row of latest.values()) named.add(row[0]).add(row[1])
-    const classes = [...named].sort().sort(classOrder)
+    const names = [...named]
+    const classes = orderOf(names).map((index) => names[index]!)
     const indexOf = new Map(classes.map((name, index) => [name, index]))
     for (const [at, row] of latest) {
       predicted[at] = indexOf.get(row[0])!

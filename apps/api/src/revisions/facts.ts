@@ -46,7 +46,7 @@ const imageFacts =
 export const fileFacts = imageFacts('ImageFile', 'hash')
 export const subjectFacts = imageFacts('ImageSubject', 'subjectId')
 
-const PREDICTION_COLUMNS = { SCORES: ['score', 'positive'], CLASSES: ['predictedClass', 'trueClass'] }
+export const PREDICTION_COLUMNS = { SCORES: ['score', 'positive'], CLASSES: ['predictedClass', 'trueClass'] } as const
 
 export const predictionFacts = ({ id, kind }: Pick<PredictionSet, 'id' | 'kind'>): FactColumn => ({
   table: 'Prediction',

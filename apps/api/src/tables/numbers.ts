@@ -1,4 +1,5 @@
 import type { FaultList } from '../platform/faults.ts'
+import type { Table } from './read-table.ts'
 
 type Mark = 'point' | 'comma'
 
@@ -52,6 +53,16 @@ export class NumberSurvey {
   }
 }
 
+interface NumberOrigin {
+  file: string
+  semicolons: boolean
+}
+
+export const numberOrigin = ({ fileName, header }: Table): NumberOrigin => ({
+  file: fileName,
+  semicolons: header.layout.delimiter?.startsWith(';') ?? false,
+})
+
 /**
  * For each surveyed column, a function that gives a cell as it is stored: in a column of numbers with a decimal point,
  * without marks between thousands, and empty for NA; in any other column, unchanged. Digits are never rounded.
@@ -59,7 +70,7 @@ export class NumberSurvey {
  */
 export function numberReaders(
   surveys: NumberSurvey[],
-  { file, semicolons }: { file: string; semicolons: boolean },
+  { file, semicolons }: NumberOrigin,
   faults: FaultList,
   warn: (warning: string) => void,
 ): ((cell: string) => string)[] {

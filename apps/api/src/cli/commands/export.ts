@@ -111,3 +111,10 @@ export const exportCommand = new Command('export')
         ]),
       ),
   )
+  .addCommand(
+    tableCommand('predictions', 'write a row for each image of a prediction set')
+      .requiredOption('--name <name>', 'the prediction set')
+      .action(({ name, ...flags }: ExportFlags & { name: string }) =>
+        exportTable('predictions', flags, [['name', name]]),
+      ),
+  )
