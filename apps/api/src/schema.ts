@@ -11,6 +11,7 @@ import { LinkResolver } from './accounts/link.resolver.ts'
 import { UserResolver } from './accounts/user.resolver.ts'
 import { ViewerResolver } from './accounts/viewer.resolver.ts'
 import { AttributeResolver } from './attributes/attribute.resolver.ts'
+import { AuditResolver, ModelComparisonResolver } from './audits/audit.resolver.ts'
 import { CampaignResolver } from './campaigns/campaign.resolver.ts'
 import { FlagResolver } from './campaigns/flag.resolver.ts'
 import { ConsensusResolver } from './consensus/consensus.resolver.ts'
@@ -44,6 +45,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     AgreementResolver,
     ApiTokenResolver,
     AttributeResolver,
+    AuditResolver,
     CampaignParticipantsResolver,
     CampaignResolver,
     ConsensusResolver,
@@ -60,6 +62,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     JobResolver,
     LinkResolver,
     MemberResolver,
+    ModelComparisonResolver,
     PanelResolver,
     ParticipantResolver,
     PredictionResolver,

@@ -10,6 +10,8 @@ export class LazyEstimate {
   constructor(
     private readonly point: Estimate,
     private readonly resample: () => Promise<Estimate>,
+    /** What a figure that has a value leaves out. */
+    private readonly omission: string | null = null,
   ) {}
 
   @Field(() => Float, { nullable: true, description: 'Rates and shares run from 0 to 1.' })
@@ -27,11 +29,20 @@ export class LazyEstimate {
     return (await this.withInterval()).high
   }
 
-  @Field(() => String, { nullable: true, description: 'Why there is no value, or no interval.' })
+  @Field(() => String, {
+    nullable: true,
+    description: 'Why there is no value, or no interval, or which groups a gap omits.',
+  })
   async reason(): Promise<string | null> {
     // Resampling may find a reason of its own, so `low` and `high` get their turn to start it.
     await setImmediate()
-    return ((await this.resampled) ?? this.point).reason
+    return ((await this.resampled) ?? this.point).reason ?? this.omission
+  }
+
+  /** With its interval, for code that is not answering a query. */
+  async settled(): Promise<Estimate> {
+    const estimate = await this.withInterval()
+    return { ...estimate, reason: estimate.reason ?? this.omission }
   }
 
   private withInterval(): Promise<Estimate> {

@@ -4,6 +4,8 @@ import type { Filter, GroupBy } from './filter.types.ts'
 import { type Groups, groupUnits } from './group-by.ts'
 import type { Snapshot } from './snapshot.ts'
 
+export const UNGROUPED = 'No value'
+
 export interface MemberGroup {
   name: string
   /** Marks the one group of units that have no value. */
@@ -41,7 +43,7 @@ export function marksOf(members: Int32Array, length: number): Uint8Array {
 
 /** Puts each member into exactly one group. No group is empty, and the ungrouped come last. */
 export function listGroups({ names, groupOf }: Groups, members: Int32Array): MemberGroup[] {
-  const lists = [...names, 'No value'].map((name) => ({ name, positions: [] as number[] }))
+  const lists = [...names, UNGROUPED].map((name) => ({ name, positions: [] as number[] }))
   for (const member of members) lists.at(groupOf[member]!)!.positions.push(member)
   return lists
     .map(({ name, positions }, at) => ({ name, ungrouped: at === names.length, members: Int32Array.from(positions) }))

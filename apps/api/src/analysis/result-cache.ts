@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto'
-import type { Estimate } from '@tonemark/core'
 import DataLoader from 'dataloader'
 import type { Snapshot } from './snapshot.ts'
 
@@ -10,12 +9,12 @@ export const digest = (data: string | Int32Array): string => createHash('sha256'
  * The figures that a query selects under one `key` are resampled together, and then cached one by one. With the
  * dataset's revision, the key must name the data and how it is resampled.
  */
-export function resampleTogether<Figure>(
+export function resampleTogether<Figure, Result extends object>(
   snapshot: Snapshot,
   key: string,
   figure: Figure,
-  estimateAll: (figures: Figure[]) => Promise<Estimate[]>,
-): Promise<Estimate> {
+  estimateAll: (figures: Figure[]) => Promise<Result[]>,
+): Promise<Result> {
   const loader = snapshot.once(
     key,
     () => new DataLoader((batch: readonly Figure[]) => estimateAll([...batch]), { cache: false }),

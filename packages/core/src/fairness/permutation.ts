@@ -1,11 +1,10 @@
 // The test of "no gap" swaps whole subjects' groups. Swapping images would treat one person's photos as independent.
 import { type Resampling, seededPicker } from '../stats/resampling.ts'
-import { extremesOf } from './gap.ts'
 import { measurer, type Metric, unitWeights } from './metrics.ts'
-import { type AuditSample, bySubject, comparedOnly, groupValues } from './sample.ts'
+import { type AuditSample, bySubject, comparedOnly, groupValues, subjectsIn } from './sample.ts'
 
-/** Gaps that differ by less are equal but for rounding. */
-const ROUNDING = 1e-12
+/** Contrasts that differ by less are equal but for rounding. */
+const ROUNDING = 1e-9
 
 /**
  * Each call gives every subject the groups of another. Where one subject's images lie in several groups, the receiver's
@@ -37,13 +36,29 @@ function permuter({ subjects, groupOf }: AuditSample, inGap: Float64Array, seed:
 }
 
 /**
- * The chance of a gap this large if the groups made no difference, counting the observed one among the permutations.
+ * The largest difference between two groups, each divided by the root of 1/n + 1/m for their subjects. The plain gap
+ * would let one small, noisy group mask a clear difference between two large ones. NaN with fewer than two values.
+ */
+function largestContrast(values: Float64Array, sizes: Int32Array): number {
+  let largest = -1
+  for (let a = 0; a < values.length; a++) {
+    for (let b = a + 1; b < values.length; b++) {
+      const contrast = Math.abs(values[a]! - values[b]!) / Math.sqrt(1 / sizes[a]! + 1 / sizes[b]!)
+      if (contrast > largest) largest = contrast
+    }
+  }
+  return largest < 0 ? NaN : largest
+}
+
+/**
+ * The chance of groups this far apart if they made no difference, counting the observed case among the permutations.
  * A permutation that leaves fewer than two groups with a value is not counted. Null where there is no gap to test.
  */
 export function permutationP(sample: AuditSample, metric: Metric, { resamples, seed }: Resampling): number | null {
   const inGap = comparedOnly(groupValues(sample, metric), sample.compared)
-  const observed = extremesOf(inGap)
-  if (!observed) return null
+  const sizes = subjectsIn(sample.subjects, sample.groupOf, inGap.length)
+  const observed = largestContrast(inGap, sizes)
+  if (Number.isNaN(observed)) return null
   const permute = permuter(sample, inGap, seed)
   const measure = measurer(sample.outcomes, metric, inGap.length)
   const weights = unitWeights(sample.groupOf.length)
@@ -51,10 +66,9 @@ export function permutationP(sample: AuditSample, metric: Metric, { resamples, s
   let [asLarge, counted] = [1, 1]
   for (let round = 0; round < resamples; round++) {
     measure(permute(), weights, values)
-    const extremes = extremesOf(values)
-    if (!extremes) continue
-    counted++
-    if (extremes.gap >= observed.gap - ROUNDING) asLarge++
+    const contrast = largestContrast(values, sizes)
+    if (!Number.isNaN(contrast)) counted++
+    if (contrast >= observed - ROUNDING) asLarge++
   }
   return asLarge / counted
 }
