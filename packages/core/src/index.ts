@@ -73,3 +73,8 @@ export { type CorrectedRates, correctRates } from './fairness/correction/correct
 export type { FitTest } from './fairness/correction/fit-test.ts'
 export type { CellRate, NoisyAudit, NoisyGroup } from './fairness/correction/noisy-audit.ts'
 export { correctionSteps } from './fairness/correction/workload.ts'
+
+export { type DrawnGaps, drawnGaps, drawnGapsSteps, type HistogramBin } from './fairness/sensitivity/drawn-gaps.ts'
+export { influence, influenceSteps } from './fairness/sensitivity/influence.ts'
+export type { Move, Relabelling } from './fairness/sensitivity/relabelling.ts'
+export { type TippingPoint, tippingPoint, tippingPointSteps } from './fairness/sensitivity/tipping-point.ts'
