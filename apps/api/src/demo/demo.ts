@@ -9,9 +9,10 @@ import { labelStep, subjectStep } from './label-steps.ts'
 import { panelStep } from './panel-step.ts'
 import { pictureStep } from './picture-step.ts'
 import { generatePopulation } from './population.ts'
+import { predictionStep } from './prediction-step.ts'
 
 /** In order. A demo made by an earlier version gains the steps that it lacks. */
-const STEPS: DemoStep[] = [subjectStep, pictureStep, labelStep, panelStep, campaignStep]
+const STEPS: DemoStep[] = [subjectStep, pictureStep, labelStep, panelStep, campaignStep, predictionStep]
 
 const DETAILS = {
   name: 'Synthetic demo',
