@@ -10,7 +10,7 @@ import { findUnits } from '../revisions/units.ts'
 import { syncReferral, whyNotReferable } from './referrals.ts'
 
 export const MAX_DECISIONS = 1000
-const reasonRule = z.string().trim().max(1000, 'must have at most 1,000 characters')
+export const reasonRule = z.string().trim().max(1000, 'must have at most 1,000 characters')
 
 export interface Verdict {
   key: string

@@ -1,5 +1,5 @@
 import { resolveGrouping } from '@tonemark/core'
-import { Arg, Args, Ctx, FieldResolver, Mutation, Resolver, Root } from 'type-graphql'
+import { Arg, Args, Ctx, FieldResolver, Int, Mutation, Resolver, Root } from 'type-graphql'
 import { Allow, DatasetArg } from '../datasets/access.ts'
 import { DatasetType } from '../datasets/dataset.types.ts'
 import { openPanel } from '../panels/panels.ts'
@@ -8,6 +8,7 @@ import { adjudicate } from './adjudicate.ts'
 import { AdjudicationType } from './adjudication.types.ts'
 import { decisionIn, DecisionType, VerdictArgs } from './decision.types.ts'
 import { GROUPING_DESCRIPTION } from './publish.types.ts'
+import { withdrawRequests } from './review-requests.ts'
 
 @Resolver(() => DatasetType)
 export class AdjudicationResolver {
@@ -33,5 +34,18 @@ export class AdjudicationResolver {
   ): Promise<DecisionType> {
     const panel = await openPanel(snapshot, verdict.panel)
     return decisionIn(panel, await adjudicate(snapshot, panel, viewer.name, verdict))
+  }
+
+  @Allow('CURATE')
+  @Mutation(() => Int, {
+    description:
+      "Returns the images that were sent for review to their usual places in a panel's queue, and counts them.",
+  })
+  async withdrawReviewRequests(
+    @Ctx() { viewer }: SignedInContext,
+    @DatasetArg() { snapshot }: DatasetType,
+    @Arg('panel', () => String) name: string,
+  ): Promise<number> {
+    return withdrawRequests(snapshot, await openPanel(snapshot, name), viewer.name)
   }
 }

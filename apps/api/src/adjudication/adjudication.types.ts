@@ -9,10 +9,11 @@ import { type Connection, PageArgs } from '../platform/graphql/connection.ts'
 import { SCAN_COST } from '../platform/graphql/limits.ts'
 import { GroupingType } from '../scales/scale.types.ts'
 import { CaseConnection, CaseStatus, CaseType } from './case.types.ts'
-import { casesOf, countByStatus, OPEN_STATUSES, type Status, STATUSES } from './cases.ts'
+import { countByStatus, OPEN_STATUSES, type Status, STATUSES } from './cases.ts'
 import { isPublishedFrom } from './publish.ts'
 import { queuePage } from './queue.ts'
 import { whyNotReferable } from './referrals.ts'
+import { queuedCases } from './review-requests.ts'
 
 @ObjectType({ description: 'How many images have one status.' })
 class StatusCount {
@@ -56,11 +57,15 @@ export class AdjudicationType {
 
   @Field(() => [StatusCount], { description: 'For every status, in the order of the queue.', complexity: SCAN_COST })
   async counts(): Promise<StatusCount[]> {
-    const counts = countByStatus(await casesOf(this.snapshot, this.panel, this.grouping))
+    const counts = countByStatus(await queuedCases(this.snapshot, this.panel, this.grouping))
     return STATUSES.map((status) => ({ status, open: OPEN_STATUSES.includes(status), count: counts[status] }))
   }
 
-  @Field(() => CaseConnection, { description: 'By status, and then the closest splits first.', complexity: SCAN_COST })
+  @Field(() => CaseConnection, {
+    description:
+      'By status, and then the closest splits first. Images sent for review come in the order of their request.',
+    complexity: SCAN_COST,
+  })
   async queue(
     @Args(() => PageArgs) page: PageArgs,
     @Arg('statuses', () => [CaseStatus], { nullable: true, description: 'By default, those that are open.' })
@@ -78,7 +83,7 @@ export class AdjudicationType {
 
   private async caseAt(position: number): Promise<CaseType> {
     const { snapshot, panel, grouping } = this
-    const [{ ids, keys }, cases] = await Promise.all([snapshot.units('IMAGE'), casesOf(snapshot, panel, grouping)])
+    const [{ ids, keys }, cases] = await Promise.all([snapshot.units('IMAGE'), queuedCases(snapshot, panel, grouping)])
     return new CaseType(panel, cases, new ImageType(snapshot, position, ids[position]!, keys[position]!))
   }
 }

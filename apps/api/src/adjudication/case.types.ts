@@ -13,9 +13,10 @@ import { connectionOf } from '../platform/graphql/connection.ts'
 import type { Context } from '../platform/graphql/context.ts'
 import { CategoryType } from '../scales/scale.types.ts'
 import { MAX_DECISIONS } from './adjudicate.ts'
-import { type Cases, type Status, STATUSES } from './cases.ts'
+import { type Status, STATUSES } from './cases.ts'
 import { decisionIn, DecisionType } from './decision.types.ts'
 import { referralWarnings } from './referrals.ts'
+import type { QueuedCases } from './review-requests.ts'
 import { abstentionReasons, MAX_LISTED, VOTERS, type Voters, votesOn } from './votes.ts'
 
 export const CaseStatus = Object.fromEntries(STATUSES.map((status) => [status, status])) as Record<Status, Status>
@@ -23,6 +24,7 @@ registerEnumType(CaseStatus, {
   name: 'CaseStatus',
   description: 'Where an image stands in adjudication.',
   valuesConfig: {
+    REVIEW_REQUESTED: { description: 'An audit sent it for review, and no curator has decided it since.' },
     EXPERTS_ANSWERED: { description: 'It was referred, and the experts have answered.' },
     ACROSS_BUCKETS: { description: 'Its ratings lie in more than one bucket.' },
     WITHIN_BUCKET: { description: 'Its ratings differ within one bucket.' },
@@ -79,16 +81,29 @@ class CaseConsensus {
   probabilities!: number[] | null
 }
 
+@ObjectType({ description: 'Why an image is at the top of the queue.' })
+class ReviewRequest {
+  @Field(() => String, { description: 'The same for all the images that were sent together.' })
+  reason!: string
+
+  @Field(() => String, { description: 'Who sent it.' })
+  author!: string
+
+  @Field(() => Date, { description: 'When they did.' })
+  createdAt!: Date
+}
+
 @ObjectType('Case', { description: "One image in a panel's adjudication." })
 export class CaseType {
   constructor(
     private readonly panel: Panel,
-    cases: Cases,
+    cases: QueuedCases,
     image: ImageType,
   ) {
     this.image = image
     this.status = STATUSES[cases.statuses[image.position]!]!
     this.lastDecision = cases.decisions.get(image.position)?.number ?? 0
+    this.reviewRequest = cases.requests.get(image.position)
   }
 
   @Field(() => ImageType, { description: 'The image.' })
@@ -99,6 +114,9 @@ export class CaseType {
 
   @Field(() => Int, { description: 'The number of its latest decision, or 0: what `adjudicate` takes as `lastSeen`.' })
   lastDecision: number
+
+  @Field(() => ReviewRequest, { nullable: true, description: 'Set while its status is REVIEW_REQUESTED.' })
+  reviewRequest?: ReviewRequest
 
   @Field(() => [Vote], { description: "Without gold, practice, repeats, surplus and excluded raters' work." })
   async votes(@Arg('hideNames', () => Boolean, { defaultValue: false }) hideNames: boolean): Promise<Vote[]> {

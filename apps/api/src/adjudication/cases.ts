@@ -13,8 +13,9 @@ import { panelRatings, ratingsVersion, Standing } from '../panels/panel-ratings.
 import type { Panel } from '../panels/panels.ts'
 import { type StandingDecision, standingDecisions } from './decisions.ts'
 
-/** In the order of the queue. */
+/** In the order of the queue. Only `queuedCases` gives the first. */
 export const STATUSES = [
+  'REVIEW_REQUESTED',
   'EXPERTS_ANSWERED',
   'ACROSS_BUCKETS',
   'WITHIN_BUCKET',

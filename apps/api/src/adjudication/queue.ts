@@ -2,7 +2,8 @@ import type { Disputes, Grouping } from '@tonemark/core'
 import type { Snapshot } from '../analysis/snapshot.ts'
 import type { Panel } from '../panels/panels.ts'
 import { badCursor, type Connection, type PageArgs, pageOf } from '../platform/graphql/connection.ts'
-import { casesOf, countByStatus, disputesVersion, type Status, STATUSES } from './cases.ts'
+import { countByStatus, disputesVersion, type Status, STATUSES } from './cases.ts'
+import { queuedCases } from './review-requests.ts'
 
 const POSITIONS = 2 ** 31
 const SPREADS = 2 ** 7
@@ -20,6 +21,8 @@ function sortKeys({ margin, spread }: Disputes, ordered: boolean): Float64Array 
   return keys.sort()
 }
 
+type Place = [status: number, sortKey: number, position: number]
+
 function readCursor(after: string | undefined): [status: number, sortKey: number] {
   if (after === undefined) return [0, -1]
   const parts = /^(\d{1,2}) (\d{1,16})$/.exec(after)
@@ -35,26 +38,35 @@ export async function queuePage(
   wanted: Status[],
   page: PageArgs,
 ): Promise<Connection<number>> {
-  const cases = await casesOf(snapshot, panel, grouping)
+  const cases = await queuedCases(snapshot, panel, grouping)
   const keys = await snapshot.cached(`queue ${await disputesVersion(snapshot, panel, grouping)}`, async () =>
     sortKeys(cases.disputes, panel.scale.ordered),
   )
   const counts = countByStatus(cases)
   const present = STATUSES.filter((status) => wanted.includes(status) && counts[status] > 0)
-  const { nodes, ...rest } = await pageOf<[status: number, sortKey: number]>(page, {
+
+  function* placesIn(status: number): Generator<Place> {
+    if (STATUSES[status] === 'REVIEW_REQUESTED') {
+      for (const [position, { sortKey }] of cases.requests) yield [status, sortKey, position]
+    } else {
+      for (const key of keys) if (cases.statuses[key % POSITIONS] === status) yield [status, key, key % POSITIONS]
+    }
+  }
+
+  const { nodes, ...rest } = await pageOf<Place>(page, {
     count: () => present.reduce((sum, status) => sum + counts[status], 0),
-    cursorOf: (place) => place.join(' '),
+    cursorOf: ([status, sortKey]) => `${status} ${sortKey}`,
     async fetch(take, after) {
       const [lastStatus, lastKey] = readCursor(after)
-      const places: [number, number][] = []
+      const places: Place[] = []
       for (const status of present.map((name) => STATUSES.indexOf(name)).filter((status) => status >= lastStatus)) {
-        for (const key of keys) {
-          if (cases.statuses[key % POSITIONS] !== status || (status === lastStatus && key <= lastKey)) continue
-          if (places.push([status, key]) === take) return places
+        for (const place of placesIn(status)) {
+          if (status === lastStatus && place[1] <= lastKey) continue
+          if (places.push(place) === take) return places
         }
       }
       return places
     },
   })
-  return { ...rest, nodes: nodes.map(([, key]) => key % POSITIONS) }
+  return { ...rest, nodes: nodes.map(([, , position]) => position) }
 }

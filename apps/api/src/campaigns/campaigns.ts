@@ -7,10 +7,11 @@ export async function openCampaign(
   { prisma }: Platform,
   { id: datasetId }: OpenDataset,
   name: string,
+  field = 'campaign',
 ): Promise<Campaign> {
   const campaign = await prisma.campaign.findUnique({ where: { datasetId_name: { datasetId, name } } })
   if (campaign) return campaign
-  throw new Refusal('NOT_FOUND', `The dataset has no campaign "${name}".`, { field: 'campaign' })
+  throw new Refusal('NOT_FOUND', `The dataset has no campaign "${name}".`, { field })
 }
 
 export async function setCampaignState(

@@ -3,7 +3,8 @@ import { z } from 'zod'
 import type { Context } from '../platform/graphql/context.ts'
 import { SCAN_COST } from '../platform/graphql/limits.ts'
 import { validate } from '../platform/validate.ts'
-import { previewTable } from '../tables/read-table.ts'
+import { columnValues, MAX_COLUMN_VALUES } from '../tables/column-values.ts'
+import { openTable, previewTable } from '../tables/read-table.ts'
 import { UploadType } from '../uploads/upload.resolver.ts'
 import { isFitzpatrick17k } from './import-fitzpatrick17k.ts'
 import { TableOptionsInput, withUploadedTable } from './table-import.ts'
@@ -39,6 +40,15 @@ class TablePreview {
   preset!: keyof typeof Preset | null
 }
 
+@ObjectType({ description: 'One text in a column of an uploaded table.' })
+class ColumnValue {
+  @Field(() => String, { description: 'The text.' })
+  value!: string
+
+  @Field(() => Int, { description: 'The rows that have it.' })
+  count!: number
+}
+
 @Resolver(() => UploadType)
 export class PreviewResolver {
   @FieldResolver(() => TablePreview, { complexity: SCAN_COST, description: 'The top of its one table file.' })
@@ -54,5 +64,21 @@ export class PreviewResolver {
       const preset = isFitzpatrick17k(table) ? Preset.FITZPATRICK17K : null
       return { fileName, columns, rows, sheets, headerRow: header.row || null, preset }
     })
+  }
+
+  @FieldResolver(() => [ColumnValue], {
+    nullable: true,
+    complexity: 10 * SCAN_COST,
+    description: `The texts in a column of its one table file, without blanks and NA, the most frequent first. Null if there are over ${MAX_COLUMN_VALUES}.`,
+  })
+  columnValues(
+    @Ctx() { platform }: Context,
+    @Root() upload: UploadType,
+    @Arg('column', () => String) column: string,
+    @Arg('table', () => TableOptionsInput, { nullable: true }) options: TableOptionsInput | null,
+  ): Promise<ColumnValue[] | null> {
+    return withUploadedTable(platform, upload.id, async (file) =>
+      columnValues(await openTable(file, [column], options ?? {}), column),
+    )
   }
 }

@@ -116,6 +116,7 @@ export interface Scope {
 }
 
 export const statusNames: Record<CaseStatus, string> = {
+  REVIEW_REQUESTED: 'Sent for review',
   EXPERTS_ANSWERED: 'Experts have answered',
   ACROSS_BUCKETS: 'Across a bucket boundary',
   WITHIN_BUCKET: 'Within a bucket',
