@@ -12,7 +12,7 @@ import { type Curvature, curvatureAt, linearRefit } from './information.ts'
 import { type JointModel, jointModel, logsOf, readPattern, startFromVotes } from './joint-model.ts'
 import type { NoisyAudit, NoisyGroup } from './noisy-audit.ts'
 import { forEachLabel, tallyPatterns } from './patterns.ts'
-import { refitsInFull } from './workload.ts'
+import { iterationsAllowed, refitsInFull } from './workload.ts'
 
 export interface CorrectedRates {
   /** Why the correction is declined. Every estimate then has it too. */
@@ -30,7 +30,7 @@ export interface CorrectedRates {
   convergence: Convergence | null
 }
 
-const FIT: EmLimits = { tolerance: 1e-9, maxIterations: 3000 }
+const FIT_TOLERANCE = 1e-9
 const REFIT: EmLimits = { tolerance: 1e-5, maxIterations: 300 }
 /** Fewer expected images than this are none. */
 const MIN_TRIALS = 1
@@ -129,7 +129,10 @@ export function correctRates(audit: NoisyAudit, resampling: Resampling | null): 
   if (unfit) return decline(unfit)
 
   const model = jointModel(patterns, classes)
-  const { parameters, converged, iterations } = acceleratedEm(model, patterns.tally.counts, startFromVotes(model), FIT)
+  const { parameters, converged, iterations } = acceleratedEm(model, patterns.tally.counts, startFromVotes(model), {
+    tolerance: FIT_TOLERANCE,
+    maxIterations: iterationsAllowed(patterns.rows.length, classes.length),
+  })
   convergence = { converged, iterations, logLikelihood: logLikelihoodPerRating(model, parameters) }
   if (!converged) return decline(REASONS.noConvergence)
   const curvature = curvatureAt(model, parameters)

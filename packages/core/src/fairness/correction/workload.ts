@@ -17,6 +17,15 @@ const MAX_STEPS_TO_ITERATE = 40_000
 export const refitsInFull = (entries: number, classes: number): boolean =>
   STEPS_TO_READ * entries * classes <= MAX_STEPS_TO_ITERATE
 
+const MAX_STEPS_TO_FIT = 3_000_000_000
+const MAX_FIT_ITERATIONS = 3000
+
+/** A fit that crawls is given up sooner on large data, so that its time stays near what `correctionSteps` says. */
+export function iterationsAllowed(entries: number, classes: number): number {
+  const affordable = Math.floor(MAX_STEPS_TO_FIT / (STEPS_TO_READ * entries * classes))
+  return Math.max(2 * FIT_ITERATIONS, Math.min(affordable, MAX_FIT_ITERATIONS))
+}
+
 /** The most patterns that there can be, from the most ratings that one image has under each matrix. */
 function boundPatterns(audit: NoisyAudit): { patterns: number; matrices: number } {
   const { starts, count, categories } = audit.ratings
