@@ -75,7 +75,8 @@ describe('against SciPy', () => {
 
   test("on a full table of independent images, the fit test is Pearson's", () => {
     const { patterns, pearson } = fixture.threeSources
-    const { statistic, df, p } = correctRates(fromFixture(patterns), resampling(600)).fit!
+    const { statistic, df, p, evenlyRated } = correctRates(fromFixture(patterns), resampling(600)).fit!
+    expect(evenlyRated).toBe(true)
     expect(statistic).toBeCloseTo(pearson.statistic, 3)
     expect(Math.abs(df - pearson.df)).toBeLessThan(3)
     expect(Math.abs(p - pearson.p)).toBeLessThan(0.08)
@@ -108,8 +109,9 @@ describe('on a planted truth', () => {
     const audit = planted({ images: 60_000 })
     const kept = (entry: number, image = Math.floor(entry / 3)) =>
       entry % 3 === 0 || !audit.outcome[image] || image % 4 === 0
-    const corrected = correctRates({ ...audit, ratings: selectRatings(audit.ratings, kept) }, null)
+    const corrected = correctRates({ ...audit, ratings: selectRatings(audit.ratings, kept) }, resampling(5))
     expect(valuesOf(corrected)).toEqual(near([0.92, 0.88, 0.84], 2))
+    expect(corrected.fit!.evenlyRated).toBe(false)
   })
 })
 

@@ -8,6 +8,11 @@ export interface FitTest {
   /** The statistic's mean under the model: its degrees of freedom, where images are independent. */
   df: number
   p: number
+  /**
+   * Every image has as many ratings as every other, under each confusion matrix. If not, a small p may only mean that
+   * images were chosen for more ratings by their labels or outcomes, which does not bias the fit.
+   */
+  evenlyRated: boolean
 }
 
 /** A pattern that is expected in fewer subjects is pooled with the other rare ones. */
@@ -91,6 +96,11 @@ export function openFitTest(model: JointModel, fit: Float64Array): OpenFitTest |
       sum += byChance
       if (byChance >= statistic) asLarge++
     },
-    conclude: () => ({ statistic, df: sum / resamples, p: (asLarge + 1) / (resamples + 1) }),
+    conclude: () => ({
+      statistic,
+      df: sum / resamples,
+      p: (asLarge + 1) / (resamples + 1),
+      evenlyRated: all.length === 1,
+    }),
   }
 }
