@@ -74,6 +74,7 @@ export type { FitTest } from './fairness/correction/fit-test.ts'
 export type { CellRate, NoisyAudit, NoisyGroup } from './fairness/correction/noisy-audit.ts'
 export { correctionSteps } from './fairness/correction/workload.ts'
 
+export { blindInfluence, blindInfluenceSteps } from './fairness/sensitivity/blind-influence.ts'
 export { type DrawnGaps, drawnGaps, drawnGapsSteps, type HistogramBin } from './fairness/sensitivity/drawn-gaps.ts'
 export { influence, influenceSteps } from './fairness/sensitivity/influence.ts'
 export type { Move, Relabelling } from './fairness/sensitivity/relabelling.ts'

@@ -65,7 +65,8 @@ describe('drawn gaps', () => {
         expectMean(sd ** 2 + (mean - exact) ** 2, outcomes, (outcome) => (outcome[figure] - exact) ** 2)
       }
       const shareOf = (holds: (gap: number) => boolean): number =>
-        outcomes.reduce((sum, { chance, gap }) => sum + chance * Number(holds(gap)), 0) / (drawn.draws / 2000)
+        outcomes.reduce((sum, { chance, gap }) => sum + chance * Number(holds(gap)), 0) /
+        (drawn.draws / RESAMPLING.resamples)
       expect(shareOf((gap) => gap < drawn.low - 1e-9 || gap > drawn.high + 1e-9)).toBeLessThan(0.075)
       expect(shareOf((gap) => gap <= drawn.low + 1e-9)).toBeGreaterThan(0.01)
       expect(shareOf((gap) => gap >= drawn.high - 1e-9)).toBeGreaterThan(0.01)

@@ -6,6 +6,8 @@ import { Sides, trialSteps, TwoGroups } from './two-groups.ts'
  * What each label's uncertainty adds to the variance of the signed difference: the variance, over its probabilities,
  * of the change that it makes while all other labels stay. A label that would leave a group without a value counts as
  * erasing the gap. A subject's figure goes to its first image. All 0 where there is no gap.
+ *
+ * Rating only the top images again biases the uncorrected gap, and can give a fair model one. `blindInfluence` does not.
  */
 export function influence(relabelling: Relabelling, probabilities: Float32Array, metric: Metric): Float64Array {
   const { label, categories, bySubject } = relabelling

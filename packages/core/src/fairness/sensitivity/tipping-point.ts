@@ -2,6 +2,7 @@ import type { Metric } from '../metrics.ts'
 import { groupValues, subjectsIn } from '../sample.ts'
 import { candidatesOf } from './candidates.ts'
 import { fewestForRate, RATES } from './fewest-for-rate.ts'
+import { fewestPossible } from './fewest-possible.ts'
 import { greedyMoves, greedyTrials } from './greedy-moves.ts'
 import { groupsAfter, type Move, ownExtremes, type Relabelling, ROUNDING } from './relabelling.ts'
 import { Sides, trialSteps } from './two-groups.ts'
@@ -65,6 +66,7 @@ export function tippingPoint(
 
   const moves = greedyMoves(sides, options, metric, minSubjects)
   const remaining = moves.length > 0 ? differenceAfter(sides, moves, metric, minSubjects) : extremes.gap
+  atLeast = Math.max(atLeast, fewestPossible(sides, options, metric))
   // The search tries every single move.
   if (candidates > 0 && !(moves.length === 1 && remaining <= 0)) atLeast = Math.max(atLeast, 2)
   return conclude(moves, remaining, atLeast)
