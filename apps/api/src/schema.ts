@@ -12,6 +12,7 @@ import { UserResolver } from './accounts/user.resolver.ts'
 import { ViewerResolver } from './accounts/viewer.resolver.ts'
 import { AttributeResolver } from './attributes/attribute.resolver.ts'
 import { AuditResolver, ModelComparisonResolver } from './audits/audit.resolver.ts'
+import { SensitivityResolver } from './audits/sensitivity/sensitivity.resolver.ts'
 import { CampaignResolver } from './campaigns/campaign.resolver.ts'
 import { FlagResolver } from './campaigns/flag.resolver.ts'
 import { ConsensusResolver } from './consensus/consensus.resolver.ts'
@@ -74,6 +75,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     RevisionResolver,
     ScaleResolver,
     SelfReportResolver,
+    SensitivityResolver,
     SourceResolver,
     SubjectResolver,
     TableImportResolver,

@@ -68,6 +68,19 @@ export {
 } from './fairness/sample.ts'
 export { type ChangeIntervals, changeIntervals } from './fairness/two-models.ts'
 export { ungroupedDifferences } from './fairness/ungrouped.ts'
+export {
+  type CheckResult,
+  clearestPair,
+  correctionCheck,
+  DEFAULT_MARGIN,
+  drawsCheck,
+  type GapFinding,
+  isFound,
+  sourceCheck,
+  type VerdictKind,
+  verdictOnGap,
+  verdictWithoutGap,
+} from './fairness/verdict.ts'
 
 export { type CorrectedRates, correctRates } from './fairness/correction/correct-rates.ts'
 export type { FitTest } from './fairness/correction/fit-test.ts'

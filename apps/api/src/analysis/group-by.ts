@@ -99,9 +99,12 @@ export async function crossGroups<By>(
   return groups
 }
 
+/** Every group of one `by`, whether it has a member or not. */
+export async function groupsBy(snapshot: Snapshot, unit: Unit, by: GroupBy): Promise<Groups> {
+  const { names, groupOf, unit: from } = await groupsOfOne(snapshot, by)
+  return { names, groupOf: from === unit ? groupOf : await carryOver(snapshot, groupOf, unit) }
+}
+
 export function groupUnits(snapshot: Snapshot, unit: Unit, by: GroupBy[], selected: Uint8Array): Promise<Groups> {
-  return crossGroups(by, selected, async (one) => {
-    const { names, groupOf, unit: from } = await groupsOfOne(snapshot, one)
-    return { names, groupOf: from === unit ? groupOf : await carryOver(snapshot, groupOf, unit) }
-  })
+  return crossGroups(by, selected, (one) => groupsBy(snapshot, unit, one))
 }

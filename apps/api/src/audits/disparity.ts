@@ -3,6 +3,7 @@ import {
   type Difference,
   type Extremes,
   extremesOf,
+  type GapFinding,
   gapOf,
   type Interval,
   intervalSteps,
@@ -53,6 +54,11 @@ export class Disparity {
 
   nameOf(group: number): string {
     return this.audit.groups[group]!.name
+  }
+
+  /** -1 where the audit has no such group. */
+  groupNamed(name: string): number {
+    return this.audit.groups.findIndex((group) => group.name === name && !group.ungrouped)
   }
 
   /** Why there is no gap, if there is none. */
@@ -133,6 +139,12 @@ export class Disparity {
       ),
     })
     return (await snapshot.cached(`${key} p ${this.metric} ${resampling.resamples} ${resampling.seed}`, test)).p
+  }
+
+  async finding(): Promise<GapFinding | null> {
+    if (!this.extremes) return null
+    const [differences, p] = await Promise.all([this.differences(), this.pValue()])
+    return { ...gapOf(differences), p: p! }
   }
 
   /** The ungrouped are in no gap, so they go without saying. */

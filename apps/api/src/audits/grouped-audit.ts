@@ -12,7 +12,8 @@ import {
   whyNotMeasurable,
 } from '@tonemark/core'
 import { LazyEstimate } from '../analysis/estimate.ts'
-import { groupUnits } from '../analysis/group-by.ts'
+import type { GroupBy } from '../analysis/filter.types.ts'
+import { crossGroups, type Groups, groupsBy } from '../analysis/group-by.ts'
 import { marksOf, selectMembers, UNGROUPED } from '../analysis/members.ts'
 import { digest, resampleTogether } from '../analysis/result-cache.ts'
 import type { Snapshot } from '../analysis/snapshot.ts'
@@ -88,10 +89,15 @@ export class GroupedAudit {
     this.key = `audit ${images.key} ${digest(filled)} ${compared.join('')}`
   }
 
-  static async of(question: AuditQuestion, images: AuditedImages): Promise<GroupedAudit> {
+  /** `ready` holds the groups of any `by` that the caller has worked out. */
+  static async of(question: AuditQuestion, images: AuditedImages, ready?: Map<GroupBy, Groups>): Promise<GroupedAudit> {
     const { snapshot, workload, by } = question
     workload.chargeListing(snapshot.count('IMAGE') * STEPS_TO_SORT_UNIT)
-    const { names, groupOf } = await groupUnits(snapshot, 'IMAGE', by, marksOf(images.members, snapshot.count('IMAGE')))
+    const { names, groupOf } = await crossGroups(
+      by,
+      marksOf(images.members, snapshot.count('IMAGE')),
+      (one) => ready?.get(one) ?? groupsBy(snapshot, 'IMAGE', one),
+    )
     const own = images.members.map((image) => groupOf[image]!)
     return new GroupedAudit(question, images, names, own)
   }

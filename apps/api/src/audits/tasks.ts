@@ -1,3 +1,21 @@
-import { auditIntervals, changeIntervals, groupValues, permutationP } from '@tonemark/core'
+import {
+  auditIntervals,
+  changeIntervals,
+  correctRates,
+  drawnGaps,
+  groupValues,
+  influence,
+  permutationP,
+  tippingPoint,
+} from '@tonemark/core'
 
-export const AUDIT_TASKS = { auditIntervals, changeIntervals, groupValues, permutationP }
+export const AUDIT_TASKS = {
+  auditIntervals,
+  changeIntervals,
+  correctRates,
+  drawnGaps,
+  groupValues,
+  influence,
+  permutationP,
+  tippingPoint,
+}

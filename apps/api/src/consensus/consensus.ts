@@ -19,7 +19,7 @@ import { type Model, type ModelName, MODELS } from './models.ts'
 /** Images times categories: each is a probability in memory. */
 const MAX_PROBABILITIES = 100_000_000
 /** Most fits converge in fewer. */
-const USUAL_ITERATIONS = 50
+export const USUAL_ITERATIONS = 50
 
 const TOO_LARGE = new Refusal(
   'LIMIT_EXCEEDED',

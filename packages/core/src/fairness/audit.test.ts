@@ -51,7 +51,13 @@ const accuracyGap = (sample: ReturnType<typeof simulated>, seed: number) =>
   gapOf(auditIntervals(sample, ['ACCURACY'], { ...QUICK, seed })[0]!.differences)
 
 describe.each(fixture.cases)('beside Fairlearn and scikit-learn, at the threshold $threshold', (expected) => {
-  const sample = scoredSample(expected.score, digits(expected.truth), digits(expected.group), expected.threshold, expected.bins)
+  const sample = scoredSample(
+    expected.score,
+    digits(expected.truth),
+    digits(expected.group),
+    expected.threshold,
+    expected.bins,
+  )
   const whole = { ...sample, groupOf: sample.groupOf.map(() => 0), compared: Uint8Array.of(1) }
 
   it.each(ALL)('gives the same %s', (metric) => {
@@ -89,15 +95,23 @@ it('takes a weight as that many copies of an image, in any order', () => {
     ),
     compared: Uint8Array.of(1, 1),
   })
-  const property = fc.property(fc.array(row, { minLength: 1, maxLength: 30 }), fc.constantFrom(...ALL), (rows, metric) => {
-    rows[0]!.weight ||= 1
-    const { outcomes, groupOf } = sampleOf(rows)
-    const weighted = new Float64Array(2)
-    measurer(outcomes, metric, 2)(groupOf, Int32Array.from(rows, ({ weight }) => weight), weighted)
-    const copies = rows.flatMap((row) => Array(row.weight).fill(row)).reverse()
-    const rounded = (values: Float64Array) => Array.from(values, (value) => value.toFixed(9))
-    expect(rounded(weighted)).toEqual(rounded(groupValues(sampleOf(copies), metric)))
-  })
+  const property = fc.property(
+    fc.array(row, { minLength: 1, maxLength: 30 }),
+    fc.constantFrom(...ALL),
+    (rows, metric) => {
+      rows[0]!.weight ||= 1
+      const { outcomes, groupOf } = sampleOf(rows)
+      const weighted = new Float64Array(2)
+      measurer(outcomes, metric, 2)(
+        groupOf,
+        Int32Array.from(rows, ({ weight }) => weight),
+        weighted,
+      )
+      const copies = rows.flatMap((row) => Array(row.weight).fill(row)).reverse()
+      const rounded = (values: Float64Array) => Array.from(values, (value) => value.toFixed(9))
+      expect(rounded(weighted)).toEqual(rounded(groupValues(sampleOf(copies), metric)))
+    },
+  )
   fc.assert(property, { seed: 1, numRuns: 300 })
 })
 
@@ -113,7 +127,9 @@ describe("a gap's interval", () => {
   })
 
   it('holds a planted gap, and leaves out 0', () => {
-    const gaps = Array.from({ length: 60 }, (_, seed) => accuracyGap(simulated(seed, [400, 400, 400], [0.9, 0.8, 0.7]), seed))
+    const gaps = Array.from({ length: 60 }, (_, seed) =>
+      accuracyGap(simulated(seed, [400, 400, 400], [0.9, 0.8, 0.7]), seed),
+    )
     expect(gaps.filter(({ low, high }) => low < 0.2 && high > 0.2).length).toBeGreaterThanOrEqual(55)
     expect(gaps.every(({ low }) => low > 0)).toBe(true)
   })
@@ -165,7 +181,8 @@ describe('the permutation test', () => {
   })
 
   it('sees two large groups differ beside a small one', () => {
-    const found = (seed: number) => permutationP(simulated(seed, [1500, 1500, 10], [0.9, 0.83, 0.87]), 'ACCURACY', QUICK)! <= 0.05
+    const found = (seed: number) =>
+      permutationP(simulated(seed, [1500, 1500, 10], [0.9, 0.83, 0.87]), 'ACCURACY', QUICK)! <= 0.05
     expect(share(10, found)).toBe(1)
   })
 })

@@ -1,0 +1,44 @@
+import { influenceSteps } from '@tonemark/core'
+import { ImageType } from '../../images/image.types.ts'
+import { type Connection, numericCursor, type PageArgs, pageOf } from '../../platform/graphql/connection.ts'
+import { probabilitiesOf } from './probabilities.ts'
+import type { LabelStudy } from './study.ts'
+
+/** The dataset's positions of the images whose labels add to the gap's spread, those that add most first. */
+export function keyImagesOf(study: LabelStudy): Promise<Int32Array> {
+  const { metric } = study.disparity
+  const { question, images } = study.audit
+  return study.cached(`key images ${metric}`, async () => {
+    const { probabilities, basis } = await probabilitiesOf(study)
+    if (!basis) return new Int32Array()
+    const relabelling = await study.relabelling()
+    const adds = await question.workload.run(
+      { name: 'influence', args: [relabelling, probabilities, metric] },
+      influenceSteps(relabelling, metric),
+    )
+    return Int32Array.from(adds.keys())
+      .filter((at) => adds[at]! > 0)
+      .sort((a, b) => adds[b]! - adds[a]! || a - b)
+      .map((at) => images.members[at]!)
+  })
+}
+
+/** A page of a ranked list of images, whose cursor is a rank. `nodeOf` gets each image with its rank. */
+export async function rankedPage<Node>(
+  { audit }: LabelStudy,
+  positions: Int32Array,
+  page: PageArgs,
+  nodeOf: (image: ImageType, rank: number) => Node,
+): Promise<Connection<Node>> {
+  const { snapshot } = audit.question
+  const { ids, keys } = await snapshot.units('IMAGE')
+  const { nodes: ranks, ...rest } = await pageOf<{ rank: number; at: number }>(page, {
+    count: () => positions.length,
+    cursorOf: ({ rank }) => String(rank),
+    async fetch(take, after) {
+      const first = (numericCursor(after) ?? -1) + 1
+      return Array.from(positions.subarray(first, first + take), (at, offset) => ({ rank: first + offset, at }))
+    },
+  })
+  return { ...rest, nodes: ranks.map(({ rank, at }) => nodeOf(new ImageType(snapshot, at, ids[at]!, keys[at]!), rank)) }
+}

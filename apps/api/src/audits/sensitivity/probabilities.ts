@@ -1,0 +1,55 @@
+import { stepsPerIteration, voteShares } from '@tonemark/core'
+import { USUAL_ITERATIONS } from '../../consensus/consensus.ts'
+import { fittedModel, MODELS } from '../../consensus/models.ts'
+import { storedProbabilities } from '../../consensus/probabilities.ts'
+import { listed, quoted } from '../wording.ts'
+import type { LabelStudy } from './study.ts'
+import { categoryRatings, imagesRated, independentOf, onOwnScale } from './witnesses.ts'
+
+/** With fewer images that have three ratings, a model cannot tell who errs. */
+const IMAGES_TO_FIT = 100
+
+export interface LabelProbabilities {
+  /** At `image * categories + category`, for the study's images. All 0 where the label is certain. Empty if unknown. */
+  probabilities: Float32Array
+  /** Where they come from, in words. */
+  basis: string | null
+}
+
+async function fromWitnesses(study: LabelStudy): Promise<LabelProbabilities> {
+  const witnesses = independentOf(onOwnScale(study))
+  const ratings = await categoryRatings(study, witnesses)
+  const names = listed(witnesses.map(({ name }) => quoted(name)))
+  if (imagesRated(ratings, 2) === 0) return { probabilities: new Float32Array(), basis: null }
+  if (imagesRated(ratings, 3) < IMAGES_TO_FIT) {
+    return { probabilities: voteShares(ratings), basis: `the shares of the votes of ${names}` }
+  }
+  const { fit, needsOrder, words } = MODELS[fittedModel(study.source.scale)]
+  const steps = stepsPerIteration(ratings, needsOrder) * USUAL_ITERATIONS
+  const { probabilities } = await study.audit.question.workload.run({ name: fit, args: [ratings] }, steps)
+  return { probabilities, basis: `${words}, fitted to ${names}` }
+}
+
+async function load(study: LabelStudy): Promise<LabelProbabilities> {
+  const { source, panels, audit } = study
+  const size = source.scale.categories.length
+  const all = await storedProbabilities(audit.question.snapshot, source)
+  const { members } = audit.images
+  const stored = new Float32Array(all.length && members.length * size).map(
+    (_, at) => all[members[Math.floor(at / size)]! * size + (at % size)]!,
+  )
+  if (!stored.some(Boolean)) return fromWitnesses(study)
+  if (panels.every(({ name }) => source.derivedFrom.includes(name))) {
+    return { probabilities: stored, basis: `the probabilities stored with ${quoted(source.name)}` }
+  }
+  const fitted = await fromWitnesses(study)
+  // A label that was published without probabilities was decided by a curator or by experts, and stays as it is.
+  for (let first = 0; first < stored.length; first += size) {
+    if (!stored.subarray(first, first + size).some(Boolean)) fitted.probabilities.fill(0, first, first + size)
+  }
+  return fitted
+}
+
+/** The source's own, unless it has none or a further panel knows more. */
+export const probabilitiesOf = (study: LabelStudy): Promise<LabelProbabilities> =>
+  study.cached('probabilities', () => load(study))

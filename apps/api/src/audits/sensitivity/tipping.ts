@@ -1,0 +1,46 @@
+import { type TippingPoint, tippingPointSteps, voteShares } from '@tonemark/core'
+import { counted } from '../wording.ts'
+import type { LabelStudy } from './study.ts'
+import { categoryRatings, NO_SECOND_OPINION, onOwnScale } from './witnesses.ts'
+
+export interface Tipping {
+  /** Null where it cannot be sought. */
+  point: TippingPoint | null
+  message: string
+}
+
+function inWords({ disparity, source }: LabelStudy, { count, exact, atLeast, candidates }: TippingPoint): string {
+  const { highest, lowest } = disparity.extremes!
+  const gap = `the gap between ${disparity.nameOf(highest)} and ${disparity.nameOf(lowest)}`
+  const possible = `${counted(candidates, source.unit.toLowerCase())} that someone put one step away, in another group`
+  if (count === 0) return 'There is no gap to erase.'
+  if (count === null) {
+    return exact
+      ? `No relabelling of the ${possible}, erases ${gap}.`
+      : `No way was found to erase ${gap} by relabelling the ${possible}. That is not proven to be impossible.`
+  }
+  const proof = exact
+    ? 'This count is exact.'
+    : `This count is an upper bound; no fewer than ${atLeast.toLocaleString('en')} can.`
+  return `Relabelling ${count.toLocaleString('en')} of the ${possible}, erases ${gap}. ${proof}`
+}
+
+/** Its moves name images by their place in the study. */
+export async function tippingOf(study: LabelStudy): Promise<Tipping> {
+  const { disparity, audit } = study
+  const { workload, minGroupSize } = audit.question
+  if (!disparity.extremes) return { point: null, message: disparity.whyNone() }
+  const witnesses = onOwnScale(study)
+  if (witnesses.length < 2) return { point: null, message: NO_SECOND_OPINION }
+  const point = await study.cached(`tipping ${disparity.metric} ${minGroupSize}`, async () => {
+    const shares = voteShares(await categoryRatings(study, witnesses))
+    const given = new Uint8Array(shares.length).map((_, at) => Number(shares[at]! > 0))
+    const relabelling = await study.relabelling()
+    const found = await workload.run(
+      { name: 'tippingPoint', args: [relabelling, given, disparity.metric, minGroupSize] },
+      tippingPointSteps(relabelling, disparity.metric),
+    )
+    return found!
+  })
+  return { point, message: inWords(study, point) }
+}

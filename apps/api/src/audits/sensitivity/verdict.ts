@@ -1,0 +1,150 @@
+// Gathers the evidence for the rule in core, and puts the result into words.
+import {
+  type CheckResult,
+  correctionCheck,
+  drawsCheck,
+  type GapFinding,
+  isFound,
+  METRICS,
+  sourceCheck,
+  type VerdictKind,
+  verdictOnGap,
+  verdictWithoutGap,
+} from '@tonemark/core'
+import type { LazyEstimate } from '../../analysis/estimate.ts'
+import { Refusal } from '../../platform/errors.ts'
+import { counted, listed, percent, quoted } from '../wording.ts'
+import { followedDifference, followedPair, gapsBySource, type SourceGap } from './by-source.ts'
+import { contradictsModel, correctedGroups, correctedRates } from './correction.ts'
+import { drawsOf } from './draws.ts'
+import type { LabelStudy } from './study.ts'
+import { hiddenBy } from './sweep.ts'
+
+export interface Check {
+  name: string
+  result: CheckResult
+  message: string
+}
+
+export interface Verdict {
+  kind: VerdictKind
+  message: string
+  checks: Check[]
+}
+
+type Pair = { higher: string; lower: string }
+
+/** So many permutations must be able to fall beyond the level, for a p-value to reach it. */
+const TAIL_ROUNDS = 5
+
+const figure = (value: number): string => value.toFixed(3).replace('-', '−')
+
+async function withInterval(estimate: LazyEstimate): Promise<string> {
+  const { value, low, high } = await estimate.settled()
+  return `${figure(value!)}${low === null ? '' : ` (${figure(low)} to ${figure(high!)})`}`
+}
+
+async function checkSource(study: LabelStudy, pair: Pair, own: SourceGap, other: SourceGap): Promise<Check> {
+  const name = `Under ${quoted(other.source)}`
+  const shared = `On the ${counted(own.disparity.audit.images.members.length, 'shared image')}`
+  const estimate = other.sameGroups ? await followedDifference(study, other) : other.disparity.gap()
+  const { value, low, reason } = await estimate.settled()
+  const result = sourceCheck(await (await followedDifference(study, own)).low(), low)
+  if (value === null) return { name, result, message: reason! }
+  const what = other.sameGroups ? `${pair.higher} minus ${pair.lower}` : 'the gap between its own groups'
+  const tooFew = result === 'INCONCLUSIVE' ? ` They are too few to show it under ${quoted(own.source)} either.` : ''
+  return { name, result, message: `${shared}, ${what} is ${await withInterval(estimate)}.${tooFew}` }
+}
+
+async function checkDraws(study: LabelStudy, { higher, lower }: Pair): Promise<Check[]> {
+  const { disparity, audit } = study
+  const { spread } = await drawsOf(study, [disparity.groupNamed(higher), disparity.groupNamed(lower)])
+  if (!spread) return []
+  const message = `${higher} stays above ${lower} in ${percent(spread.sameDirection)} of ${counted(spread.draws, 'draw')}.`
+  return [
+    { name: 'With drawn labels', result: drawsCheck(spread.sameDirection, audit.question.resampling.level), message },
+  ]
+}
+
+async function checkCorrection(study: LabelStudy, { higher, lower }: Pair): Promise<Check[]> {
+  const rates = await correctedRates(study, true)
+  const [a, b] = [higher, lower].map(
+    (name) => rates?.values[correctedGroups(study).indexOf(study.disparity.groupNamed(name))]?.value,
+  )
+  if (a == null || b == null) return []
+  const doubt = contradictsModel(study, rates) ? " The data contradict the correction's assumption." : ''
+  const message = `${higher} minus ${lower} is ${figure(a - b)}.${doubt}`
+  return [{ name: 'Corrected for label noise', result: correctionCheck(a - b), message }]
+}
+
+async function judgeGap(study: LabelStudy): Promise<Verdict> {
+  const { disparity } = study
+  const pair = (await followedPair(study))!
+  const [own, ...others] = await gapsBySource(study)
+  const checks = [
+    ...(await Promise.all(others.map((other) => checkSource(study, pair, own!, other)))),
+    ...(await checkDraws(study, pair)),
+    ...(await checkCorrection(study, pair)),
+  ]
+  const kind = verdictOnGap(checks.map(({ result }) => result))
+  const named = (wanted: CheckResult): string =>
+    listed(checks.filter(({ result }) => result === wanted).map(({ name }) => name[0]!.toLowerCase() + name.slice(1)))
+  const difference = disparity.difference(disparity.groupNamed(pair.higher), disparity.groupNamed(pair.lower))
+  const found = `Under ${quoted(study.source.name)}, ${METRICS[disparity.metric].words} is higher for ${pair.higher} than for ${pair.lower} by ${await withInterval(difference)}.`
+  const unknown =
+    checks.length === 0
+      ? 'There is no second labelling to check that against: choose another source or a panel.'
+      : `Too few shared images are in those groups to check that ${named('INCONCLUSIVE')}.`
+  const message =
+    kind === 'HOLDS'
+      ? `The gap holds. ${found} It remains ${named('PASSED')}.`
+      : kind === 'DEPENDS_ON_LABELS'
+        ? `The gap depends on the labels. ${found} That is not confirmed ${named('FAILED')}.`
+        : `There is too little data to say whether the gap survives the labels. ${found} ${unknown}`
+  return { kind, message, checks }
+}
+
+async function judgeAbsence(study: LabelStudy, own: GapFinding): Promise<Verdict> {
+  const { disparity, margin, source } = study
+  const { level } = disparity.audit.question.resampling
+  const others = (await gapsBySource(study)).slice(1)
+  const checks = await Promise.all(
+    others.map(async ({ source, disparity }): Promise<Check> => {
+      const name = `Under ${quoted(source)}`
+      const finding = await disparity.finding()
+      if (!finding) return { name, result: 'INCONCLUSIVE', message: disparity.whyNone() }
+      const message = `The gap is ${await withInterval(disparity.gap())}, with p = ${finding.p.toPrecision(2)}.`
+      return { name, result: isFound(finding, level, others.length) ? 'FAILED' : 'PASSED', message }
+    }),
+  )
+  const elsewhere = others.filter((_, at) => checks[at]!.result === 'FAILED').map(({ source }) => quoted(source))
+  const atMost = Math.max(own.high, (await correctedRates(study, true))?.gap.high ?? 0)
+  const kind = verdictWithoutGap(own, elsewhere.length > 0, atMost, margin)
+  const seen = `Under ${quoted(source.name)}, the gap in ${METRICS[disparity.metric].words} is ${await withInterval(disparity.gap())}, with p = ${own.p.toPrecision(2)}.`
+  const message =
+    kind === 'DEPENDS_ON_LABELS'
+      ? `The finding depends on the labels. ${seen} That may be chance, but there is a gap under ${listed(elsewhere)}.`
+      : kind === 'NO_GAP_FOUND'
+        ? `No gap was found. ${seen} A gap above ${figure(atMost)} is ruled out.`
+        : `There is too little data to say whether there is a gap. ${seen} That may be chance, but a gap of ${figure(atMost)} is not ruled out.`
+  return { kind, message, checks }
+}
+
+export async function verdictOf(study: LabelStudy): Promise<Verdict> {
+  const { disparity } = study
+  const { resamples, level } = disparity.audit.question.resampling
+  const needed = Math.round(TAIL_ROUNDS / (1 - level))
+  if (resamples < needed) {
+    const message = `A verdict at the level ${level} needs at least ${needed.toLocaleString('en')} resamples.`
+    throw new Refusal('BAD_INPUT', message, { field: 'resampling.resamples' })
+  }
+  const own = await disparity.finding()
+  if (!own) return { kind: 'TOO_LITTLE_DATA', message: `There is too little data. ${disparity.whyNone()}`, checks: [] }
+  if (isFound(own, level)) return judgeGap(study)
+
+  const verdict = await judgeAbsence(study, own)
+  const hidden = await hiddenBy(study, disparity)
+  if (!hidden) return verdict
+  const hides = `This grouping hides a gap: it merges ${hidden.a} and ${hidden.b}, which differ by ${await withInterval(hidden.difference)}.`
+  return { ...verdict, message: `${verdict.message} ${hides}` }
+}
