@@ -12,6 +12,7 @@ import { UserResolver } from './accounts/user.resolver.ts'
 import { ViewerResolver } from './accounts/viewer.resolver.ts'
 import { AttributeResolver } from './attributes/attribute.resolver.ts'
 import { AuditResolver, ModelComparisonResolver } from './audits/audit.resolver.ts'
+import { SendResolver } from './audits/send/send.resolver.ts'
 import { SensitivityResolver } from './audits/sensitivity/sensitivity.resolver.ts'
 import { CampaignResolver } from './campaigns/campaign.resolver.ts'
 import { FlagResolver } from './campaigns/flag.resolver.ts'
@@ -75,6 +76,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     RevisionResolver,
     ScaleResolver,
     SelfReportResolver,
+    SendResolver,
     SensitivityResolver,
     SourceResolver,
     SubjectResolver,

@@ -64,7 +64,8 @@ registerEnumType(ConsensusModel, {
 })
 
 export const plainModel = ({ ordered }: Scale): 'MEDIAN' | 'MAJORITY' => (ordered ? 'MEDIAN' : 'MAJORITY')
-export const fittedModel = ({ ordered }: Scale): 'ORDINAL' | 'POOLED_DAWID_SKENE' => (ordered ? 'ORDINAL' : 'POOLED_DAWID_SKENE')
+export const fittedModel = ({ ordered }: Scale): 'ORDINAL' | 'POOLED_DAWID_SKENE' =>
+  ordered ? 'ORDINAL' : 'POOLED_DAWID_SKENE'
 
 export function checkModel(scale: Scale, name: ModelName): ModelName {
   if (scale.ordered || !MODELS[name].needsOrder) return name
