@@ -5,6 +5,7 @@ import { workersRoute } from './participants/workers.routes.ts'
 import { healthRoutes } from './platform/http/health.routes.ts'
 import type { Route } from './platform/http/route.ts'
 import { ratingRoutes } from './rating/rating.routes.ts'
+import { reportRoutes } from './reports/report.routes.ts'
 import { uploadRoutes } from './uploads/upload.routes.ts'
 
 export const routes: Route[] = [
@@ -13,6 +14,7 @@ export const routes: Route[] = [
   ...healthRoutes,
   ...imageRoutes,
   ...ratingRoutes,
+  ...reportRoutes,
   signInRoute,
   ...uploadRoutes,
 ]

@@ -34,6 +34,7 @@ import { CampaignParticipantsResolver, ParticipantResolver } from './participant
 import { PredictionResolver } from './predictions/prediction.resolver.ts'
 import { RatingResolver } from './rating/rating.resolver.ts'
 import { ReliabilityResolver } from './reliability/reliability.resolver.ts'
+import { ReportResolver } from './reports/report.resolver.ts'
 import { RevisionResolver } from './revisions/revision.resolver.ts'
 import { DatasetScalesResolver, ScaleResolver } from './scales/scale.resolver.ts'
 import { SelfReportResolver } from './self-reports/self-report.resolver.ts'
@@ -73,6 +74,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     RatingResolver,
     ReliabilityResolver,
     ReplayResolver,
+    ReportResolver,
     RevisionResolver,
     ScaleResolver,
     SelfReportResolver,

@@ -1,5 +1,16 @@
 import { alignScales, finestAlignment } from '@tonemark/core'
-import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, registerEnumType, Resolver, Root } from 'type-graphql'
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  FieldResolver,
+  InputType,
+  registerEnumType,
+  Resolver,
+  Root,
+} from 'type-graphql'
 import { Filter } from '../analysis/filter.types.ts'
 import { selectMembers } from '../analysis/members.ts'
 import { resolveResampling } from '../analysis/resampling.ts'
@@ -26,7 +37,8 @@ registerEnumType(UnknownLabels, {
 })
 
 @ArgsType()
-class ComparisonArgs {
+@InputType()
+export class ComparisonArgs {
   @Field(() => String, { description: 'The name of a label source.' })
   a!: string
 
@@ -49,9 +61,9 @@ class ComparisonArgs {
   resampling?: ResamplingInput | null
 }
 
-async function compare(
+export async function compare(
   snapshot: Snapshot,
-  context: Context,
+  workload: Workload,
   args: ComparisonArgs,
   { onCategories = false, unknownIsAnswer = false } = {},
 ): Promise<SourceComparison> {
@@ -62,7 +74,7 @@ async function compare(
   const buckets = alignScales(a.scale, b.scale, args.grouping, args.groupingB)
   const alignment = onCategories ? finestAlignment(a.scale, b.scale, buckets) : buckets
   return SourceComparison.of(
-    { snapshot, workload: Workload.of(context), a, b, unit, alignment, buckets, unknownIsAnswer, resampling },
+    { snapshot, workload, a, b, unit, alignment, buckets, unknownIsAnswer, resampling },
     await selectMembers(snapshot, unit, args.where),
   )
 }
@@ -83,7 +95,7 @@ export class AgreementResolver {
   ): Promise<Agreement> {
     const onCategories = !args.grouping?.trim() && !args.groupingB?.trim()
     const unknownIsAnswer = unknown === 'AS_ANSWER'
-    return new Agreement(await compare(snapshot, context, args, { onCategories, unknownIsAnswer }))
+    return new Agreement(await compare(snapshot, Workload.of(context), args, { onCategories, unknownIsAnswer }))
   }
 
   @Allow('READ')
@@ -97,6 +109,6 @@ export class AgreementResolver {
     @Ctx() context: Context,
     @Args(() => ComparisonArgs) args: ComparisonArgs,
   ): Promise<BucketShift> {
-    return new BucketShift(await compare(snapshot, context, args))
+    return new BucketShift(await compare(snapshot, Workload.of(context), args))
   }
 }

@@ -12,7 +12,10 @@ import { cancelJob, findJob, retryJob } from './jobs.ts'
 @Resolver(() => JobType)
 export class JobResolver {
   @Allow('signed-in')
-  @Query(() => JobType, { nullable: true, description: 'A job of a dataset that the viewer curates, or is creating.' })
+  @Query(() => JobType, {
+    nullable: true,
+    description: 'A job of a dataset that the viewer curates or is creating, or the saving of their own report.',
+  })
   job(@Ctx() context: SignedInContext, @Arg('id', () => ID) id: string): Promise<Job | null> {
     return findJob(context, id)
   }

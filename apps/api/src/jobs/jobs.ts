@@ -3,14 +3,19 @@ import { type Job, Prisma } from '../generated/prisma/client.ts'
 import { PERMISSIONS } from '../platform/auth/permissions.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { SignedInContext } from '../platform/graphql/context.ts'
+import { saveReportJob } from '../reports/save-report.ts'
 
-/** A job's faults quote data, so it is for the dataset's curators; before there is a dataset, for its maker. */
+/**
+ * A job's faults quote data, so it is for the dataset's curators; before there is a dataset, for its maker. An analyst
+ * follows the reports that they save.
+ */
 export async function findJob({ platform, viewer }: SignedInContext, id: string): Promise<Job | null> {
   const job = await platform.prisma.job.findUnique({ where: { id } })
   if (!job || viewer.administrator) return job
   if (job.datasetId === null) return job.userId === viewer.userId ? job : null
   const [dataset] = await findDatasets(platform, viewer, { id: job.datasetId })
-  return dataset && PERMISSIONS[dataset.role].includes('CURATE') ? job : null
+  const needed = job.kind === saveReportJob.name && job.userId === viewer.userId ? 'READ' : 'CURATE'
+  return dataset && PERMISSIONS[dataset.role].includes(needed) ? job : null
 }
 
 async function openJob(context: SignedInContext, id: string): Promise<Job> {

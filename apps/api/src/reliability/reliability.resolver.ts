@@ -1,10 +1,11 @@
 import { alignScales, finestAlignment } from '@tonemark/core'
-import { Args, ArgsType, Ctx, Field, FieldResolver, Resolver, Root } from 'type-graphql'
+import { Args, ArgsType, Ctx, Field, FieldResolver, InputType, Resolver, Root } from 'type-graphql'
 import { UnknownLabels } from '../agreement/agreement.resolver.ts'
 import { Filter } from '../analysis/filter.types.ts'
 import { selectMembers } from '../analysis/members.ts'
 import { resolveResampling } from '../analysis/resampling.ts'
 import { ResamplingInput } from '../analysis/resampling.types.ts'
+import type { Snapshot } from '../analysis/snapshot.ts'
 import { Workload } from '../analysis/workload.ts'
 import { Allow } from '../datasets/access.ts'
 import { DatasetType } from '../datasets/dataset.types.ts'
@@ -20,7 +21,8 @@ import { Reliability, reliabilityOf } from './reliability.types.ts'
 import { Selection } from './selection.ts'
 
 @ArgsType()
-class ReliabilityArgs {
+@InputType()
+export class ReliabilityArgs {
   @Field(() => String, { description: "The panel's name." })
   panel!: string
 
@@ -52,6 +54,26 @@ class ReliabilityArgs {
   resampling?: ResamplingInput | null
 }
 
+export async function selectRatings(snapshot: Snapshot, workload: Workload, args: ReliabilityArgs): Promise<Selection> {
+  const resampling = resolveResampling(args.resampling)
+  const panel = await openPanel(snapshot, args.panel)
+  const raters = await ratersOf(snapshot, panel)
+  const countsOnly = holdsCounts(panel, raters)
+  if (countsOnly && (args.complete || Object.values(args.raters ?? {}).some((condition) => condition != null))) {
+    throw new Refusal('BAD_INPUT', NO_RATERS, { field: args.complete ? 'complete' : 'raters' })
+  }
+  const buckets = alignScales(panel.scale, panel.scale, args.grouping)
+  const question: Question = {
+    ...{ snapshot, workload, panel, raters, countsOnly, buckets, resampling },
+    alignment: args.grouping?.trim() ? buckets : finestAlignment(panel.scale, panel.scale, buckets),
+    unknownIsAnswer: args.unknown === 'AS_ANSWER',
+    complete: args.complete,
+    referrals: args.referrals,
+  }
+  const images = await selectMembers(snapshot, 'IMAGE', args.where)
+  return Selection.of(question, images, selectRaters(raters, args.raters ?? {}))
+}
+
 @Resolver(() => DatasetType)
 export class ReliabilityResolver {
   @Allow('READ')
@@ -65,23 +87,6 @@ export class ReliabilityResolver {
     @Ctx() context: Context,
     @Args(() => ReliabilityArgs) args: ReliabilityArgs,
   ): Promise<Reliability> {
-    const resampling = resolveResampling(args.resampling)
-    const panel = await openPanel(snapshot, args.panel)
-    const raters = await ratersOf(snapshot, panel)
-    const countsOnly = holdsCounts(panel, raters)
-    if (countsOnly && (args.complete || Object.values(args.raters ?? {}).some((condition) => condition != null))) {
-      throw new Refusal('BAD_INPUT', NO_RATERS, { field: args.complete ? 'complete' : 'raters' })
-    }
-    const buckets = alignScales(panel.scale, panel.scale, args.grouping)
-    const question: Question = {
-      ...{ snapshot, panel, raters, countsOnly, buckets, resampling },
-      workload: Workload.of(context),
-      alignment: args.grouping?.trim() ? buckets : finestAlignment(panel.scale, panel.scale, buckets),
-      unknownIsAnswer: args.unknown === 'AS_ANSWER',
-      complete: args.complete,
-      referrals: args.referrals,
-    }
-    const images = await selectMembers(snapshot, 'IMAGE', args.where)
-    return reliabilityOf(await Selection.of(question, images, selectRaters(raters, args.raters ?? {})))
+    return reliabilityOf(await selectRatings(snapshot, Workload.of(context), args))
   }
 }

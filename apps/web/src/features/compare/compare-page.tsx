@@ -1,5 +1,5 @@
 'use client'
-import { Stack } from '@mantine/core'
+import { Group, Stack } from '@mantine/core'
 import { useEffect, type ReactNode } from 'react'
 import { LinkButton } from '../../ui/link-button.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
@@ -8,6 +8,7 @@ import { Empty, Page } from '../../ui/page.tsx'
 import { changeUrl, useUrlState } from '../../ui/use-url-state.ts'
 import { useCatalogue, type Catalogue } from '../datasets/catalogue.ts'
 import { ImageDetail } from '../images/image-detail.tsx'
+import { SaveReportButton } from '../reports/save-report-button.tsx'
 import { Cautions } from '../results/cautions.tsx'
 import { datasetPath, useDataset } from '../shell/dataset.ts'
 import { AgreementSection } from './agreement-section.tsx'
@@ -20,6 +21,18 @@ import { useRaterPanels, type RaterPanel } from './rater-sources.ts'
 import { useAgreement, useBucketShift } from './results.ts'
 import { ShiftSection } from './shift-section.tsx'
 
+function SaveComparison({ comparison: { shift, agreement, breakdown } }: { comparison: Comparison }): ReactNode {
+  const { a, b, grouping, groupingB, where } = shift
+  return (
+    <Group justify="flex-end">
+      <SaveReportButton
+        section={{ agreement: { a, b, grouping, groupingB, where, unknown: agreement.unknown, by: breakdown?.by } }}
+        defaultTitle={`Agreement between ${a} and ${b}`}
+      />
+    </Group>
+  )
+}
+
 function Results({ catalogue, comparison }: { catalogue: Catalogue; comparison: Comparison }): ReactNode {
   const agreement = useAgreement(comparison)
   const shift = useBucketShift(comparison)
@@ -30,6 +43,7 @@ function Results({ catalogue, comparison }: { catalogue: Catalogue; comparison: 
           <Stack gap="xs">
             <Headline agreement={result} shift={shift.data} />
             <Cautions cautions={[...result.cautions, ...(shift.data?.cautions ?? [])]} />
+            {result.n > 0 && <SaveComparison comparison={comparison} />}
           </Stack>
           {result.n === 0 ? (
             <Empty title="Nothing to compare">

@@ -98,6 +98,12 @@ function raterBreakdownOf({ choices }: Scope, by: string | undefined, binText = 
   )
 }
 
+/** The breakdown that the URL asks for, of images or of raters. */
+export function useBreakdown(scope: Scope, catalogue: Catalogue): Choice | undefined {
+  const { by, bins } = useUrlState()
+  return breakdownOf(catalogue, by, bins) ?? raterBreakdownOf(scope, by, bins)
+}
+
 interface Props {
   scope: Scope
   /** The cautions at the top of the page. */
@@ -175,9 +181,8 @@ function Breakdown({ title, by, byRater, ...props }: Props & Choice): ReactNode 
 }
 
 export function BreakdownSection({ catalogue, ...props }: Props & { catalogue: Catalogue }): ReactNode {
-  const { by, bins } = useUrlState()
   const { panel, choices } = props.scope
-  const choice = breakdownOf(catalogue, by, bins) ?? raterBreakdownOf(props.scope, by, bins)
+  const choice = useBreakdown(props.scope, catalogue)
   const items = [
     { value: KIND, label: 'Crowd or expert' },
     ...choices.raterAttributes.map((attribute) => ({

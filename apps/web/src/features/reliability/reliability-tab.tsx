@@ -1,4 +1,4 @@
-import { SimpleGrid, Stack } from '@mantine/core'
+import { Group, SimpleGrid, Stack } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { Figure, Figures } from '../../ui/figures.tsx'
 import { count, counted, decimal, percent } from '../../ui/format.ts'
@@ -8,11 +8,12 @@ import { Empty, Section } from '../../ui/page.tsx'
 import { useUrlState } from '../../ui/use-url-state.ts'
 import { useCatalogue, type Catalogue } from '../datasets/catalogue.ts'
 import type { Panel } from '../panels/panel.ts'
+import { SaveReportButton } from '../reports/save-report-button.tsx'
 import { Cautions } from '../results/cautions.tsx'
 import { EstimateFigure } from '../results/estimate.tsx'
 import { Exclusions } from '../results/exclusions.tsx'
 import { useDataset } from '../shell/dataset.ts'
-import { BreakdownSection } from './breakdown-section.tsx'
+import { BreakdownSection, useBreakdown } from './breakdown-section.tsx'
 import { Controls } from './controls.tsx'
 import { DisputedSection } from './disputed-section.tsx'
 import { MeasuresChart } from './measures-chart.tsx'
@@ -47,6 +48,17 @@ function Headline({ scope, result, buckets }: { scope: Scope; result: Reliabilit
   )
 }
 
+function SaveReliability({ scope, catalogue }: { scope: Scope; catalogue: Catalogue }): ReactNode {
+  const { panel, where, raters, unknown, complete, referrals } = scope.variables
+  const { by, byRater } = useBreakdown(scope, catalogue) ?? {}
+  const reliability = { panel, where, raters, unknown, complete, referrals, grouping: scope.grouping, by, byRater }
+  return (
+    <Group justify="flex-end">
+      <SaveReportButton section={{ reliability }} defaultTitle={`Reliability of ${panel}`} />
+    </Group>
+  )
+}
+
 function Results({ scope, catalogue }: { scope: Scope; catalogue: Catalogue }): ReactNode {
   const [categories, buckets] = [useReliability(scope), useReliability(scope, scope.grouping)]
   const { ordered } = scope.choices.scale
@@ -59,6 +71,7 @@ function Results({ scope, catalogue }: { scope: Scope; catalogue: Catalogue }): 
             <Headline scope={scope} result={result} buckets={buckets.data} />
             {/* That the data is synthetic holds for the whole page, whose frame says so. */}
             <Cautions cautions={cautions.filter(({ code }) => code !== 'SYNTHETIC_DATA')} />
+            {result.n > 0 && <SaveReliability scope={scope} catalogue={catalogue} />}
           </Stack>
           {result.n === 0 ? (
             <Empty title="Nothing to compare">

@@ -5,6 +5,7 @@ import IconLayoutDashboard from '@tabler/icons-react/icons/IconLayoutDashboard'
 import IconListNumbers from '@tabler/icons-react/icons/IconListNumbers'
 import IconPalette from '@tabler/icons-react/icons/IconPalette'
 import IconPhoto from '@tabler/icons-react/icons/IconPhoto'
+import IconReport from '@tabler/icons-react/icons/IconReport'
 import IconSettings from '@tabler/icons-react/icons/IconSettings'
 import IconSun from '@tabler/icons-react/icons/IconSun'
 import IconUsers from '@tabler/icons-react/icons/IconUsers'
@@ -24,6 +25,7 @@ export const datasetPages: DatasetPage[] = [
   { segment: 'images', label: 'Images', Icon: IconPhoto, needs: 'READ' },
   { segment: 'compare', label: 'Compare', Icon: IconArrowsDiff, needs: 'READ' },
   { segment: 'panels', label: 'Panels', Icon: IconListNumbers, needs: 'READ' },
+  { segment: 'reports', label: 'Reports', Icon: IconReport, needs: 'READ' },
   { segment: 'campaigns', label: 'Campaigns', Icon: IconChecklist, needs: 'CURATE' },
   { segment: 'self-report', label: 'Self-report', Icon: IconSun, needs: 'CURATE' },
   { segment: 'scales', label: 'Scales', Icon: IconPalette, needs: 'READ' },

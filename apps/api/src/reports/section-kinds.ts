@@ -1,0 +1,22 @@
+import { Field, InputType } from 'type-graphql'
+import type { SectionKind } from './section-kind.ts'
+import { agreementSection } from './sections/agreement-section.ts'
+import { reliabilitySection } from './sections/reliability-section.ts'
+
+/** Each name is a field of `ReportSectionInput`, and the `kind` of saved sections. */
+export const SECTION_KINDS = {
+  agreement: agreementSection,
+  reliability: reliabilitySection,
+} satisfies Record<string, SectionKind>
+
+export type KindName = keyof typeof SECTION_KINDS
+export const KIND_NAMES = Object.keys(SECTION_KINDS) as KindName[]
+
+@InputType({ description: 'One section of a report. Give exactly one of its fields.' })
+export class ReportSectionInput {
+  [kind: string]: object | null | undefined
+}
+
+for (const [name, { input, description }] of Object.entries(SECTION_KINDS)) {
+  Field(() => input, { nullable: true, description })(ReportSectionInput.prototype, name)
+}
