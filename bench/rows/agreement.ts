@@ -5,19 +5,15 @@ import type { Client } from '../../apps/api/src/cli/client.ts'
 import { hasPublicData, publicData } from '../../test/support/requirements.ts'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import { duration, type Finding, growth, sameAnswer, speedUp, timed } from '../benchmark.ts'
+import { differences, type Estimates } from '../estimates.ts'
 import { runPeer } from '../peer.ts'
 import { tonemark, withServer } from '../server.ts'
-
-type Estimates = Record<string, { value: number; low: number; high: number }>
 
 const FILE = publicData('fitzpatrick17k', 'fitzpatrick17k.csv')
 const COLUMNS = ['fitzpatrick_scale', 'fitzpatrick_centaur']
 const RESAMPLES = 1000
 const RUNS = 5
 const SPEED_UP = 50
-
-/** The two draw different resamples. This share of an interval's width is five standard errors of an end's difference. */
-const INTERVAL_TOLERANCE = 0.15
 
 const QUERY = `query ($slug: String!, $a: String!, $b: String!, $resampling: Resampling = { resamples: ${RESAMPLES} }) {
   dataset(slug: $slug) {
@@ -33,16 +29,6 @@ fragment E on Estimate { value low high }`
 async function estimates(client: Client, slug: string, a: string, b: string): Promise<Estimates> {
   const { dataset } = await client.query<{ dataset: Record<string, Estimates> }>(QUERY, { slug, a, b })
   return { ...dataset.agreement, ...dataset.bucketShift }
-}
-
-function differences(ours: Estimates, peer: Estimates, parts: ('value' | 'low' | 'high')[]): string[] {
-  return Object.entries(peer).flatMap(([name, theirs]) =>
-    parts.flatMap((part) => {
-      const tolerance = part === 'value' ? 1e-9 : INTERVAL_TOLERANCE * (theirs.high - theirs.low)
-      const own = ours[name]?.[part] ?? NaN
-      return Math.abs(own - theirs[part]) <= tolerance ? [] : `${name}.${part} is ${own}, not ${theirs[part]}`
-    }),
-  )
 }
 
 async function importInputs(workspace: Workspace): Promise<void> {
