@@ -66,18 +66,23 @@ export async function readFacts<Value>(
   revision: number,
   visit: (unitId: number, value: Value) => void,
 ): Promise<void> {
+  const names = [valueColumn].flat()
   let after = [0, 0]
   for (;;) {
-    // One JSON value for many rows spares the driver an object per row.
-    const [chunk] = await sql<{ ids: number[] | null; revisions: number[]; values: Value[] }>(
-      `SELECT json_agg(id) AS ids, json_agg(revision) AS revisions, json_agg(value) AS values FROM (
-         SELECT "${unitColumn}" AS id, revision, ${selected(valueColumn)} AS value FROM "${table}"
+    // One JSON value for each column spares the driver an object per row.
+    const [chunk] = await sql<{ ids: number[] | null; revisions: number[] } & Record<number, unknown[]>>(
+      `SELECT json_agg(id) AS ids, json_agg(revision) AS revisions,
+         ${names.map((name, at) => `json_agg("${name}") AS "${at}"`)} FROM (
+         SELECT "${unitColumn}" AS id, revision, ${names.map(selected)} FROM "${table}"
          WHERE "${scopeColumn}" = $1 AND ("${unitColumn}", revision) > ($2, $3) AND revision <= $4
          ORDER BY 1, 2 LIMIT ${READ_ROWS}) AS chunk`,
       [scopeId, ...after, revision],
     )
-    const { ids, revisions, values } = chunk!
-    ids?.forEach((id, row) => visit(id, values[row]!))
+    const { ids, revisions } = chunk!
+    const columns = names.map((_, at) => chunk![at]!)
+    const valueAt = (row: number): unknown =>
+      typeof valueColumn === 'string' ? columns[0]![row] : columns.map((values) => values[row])
+    ids?.forEach((id, row) => visit(id, valueAt(row) as Value))
     if (!ids || ids.length < READ_ROWS) return
     after = [ids.at(-1)!, revisions.at(-1)!]
     await giveWay()
