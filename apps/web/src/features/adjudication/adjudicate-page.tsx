@@ -102,7 +102,7 @@ export function AdjudicatePage(): ReactNode {
               <Controls queue={queue} />
               <Workbench scope={scope} queue={queue} paging={paging} outdated={query.isPlaceholderData} />
             </Stack>
-            <QueueSection queue={queue} paging={paging} sent={query.sent} />
+            <QueueSection scope={scope} queue={queue} paging={paging} sent={query.sent} />
           </Stack>
         )}
       </Loaded>

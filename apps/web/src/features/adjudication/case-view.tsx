@@ -37,6 +37,18 @@ function History({ history }: { history: Decision[] }): ReactNode {
   )
 }
 
+function ReviewRequest({ request }: { request: Case['reviewRequest'] }): ReactNode {
+  if (!request) return null
+  return (
+    <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+      {request.reason}
+      <Text span display="block" size="xs" c="dimmed">
+        Sent by {request.author}, {dateTime(request.createdAt)}
+      </Text>
+    </Text>
+  )
+}
+
 /** One image beside its votes and history. The form is its child. */
 export function CaseView({ item, children }: { item: Case; children: ReactNode }): ReactNode {
   return (
@@ -51,6 +63,7 @@ export function CaseView({ item, children }: { item: Case; children: ReactNode }
           <Title order={2}>{item.image.key}</Title>
           <Badge>{item.status === 'DECIDED' ? decisionText(item.history[0]!) : statusNames[item.status]}</Badge>
         </Group>
+        <ReviewRequest request={item.reviewRequest} />
         {children}
         <History history={item.history} />
       </Stack>

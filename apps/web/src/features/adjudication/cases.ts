@@ -70,6 +70,11 @@ const caseQuery = graphql(`
           }
           status
           lastDecision
+          reviewRequest {
+            reason
+            author
+            createdAt
+          }
           referralWarning
           abstentionReasons
           consensus {

@@ -9,8 +9,9 @@ import { Section } from '../../ui/page.tsx'
 import { Pager, type Paging } from '../../ui/pager.tsx'
 import { changeUrl, useUrlState } from '../../ui/use-url-state.ts'
 import { QueryButton } from '../results/query-button.tsx'
-import { statusNames, type Queue } from './cases.ts'
+import { statusNames, type Queue, type Scope } from './cases.ts'
 import { total } from './choice-row.tsx'
+import { WithdrawRequests } from './withdraw-requests.tsx'
 
 function votesText({ scale }: Queue, { votes }: Queue['queue']['nodes'][number]): string {
   return [...scale.categories, { value: undefined, label: 'cannot tell' }]
@@ -26,17 +27,31 @@ function show(image: string): void {
   scrollTo({ top: 0 })
 }
 
-export function QueueSection({ queue, paging, sent }: { queue: Queue; paging: Paging; sent: SentQuery }): ReactNode {
+interface Props {
+  scope: Scope
+  queue: Queue
+  paging: Paging
+  sent: SentQuery
+}
+
+export function QueueSection({ scope, queue, paging, sent }: Props): ReactNode {
   const current = useUrlState().image
   const having = (...statuses: CaseStatus[]): string =>
     count(total(queue.counts.filter(({ status }) => statuses.includes(status))))
+  const requested = queue.counts.some((entry) => entry.status === 'REVIEW_REQUESTED' && entry.count > 0)
   return (
     <Section
       title="Queue"
-      description="Disputes that could move an image to another bucket come before the others, and the closest splits first."
-      actions={<QueryButton query={sent} of="Queue" />}
+      description={`${requested ? 'Images that were sent for review are at the top. ' : ''}Disputes that could move an image to another bucket come before the others, and the closest splits first.`}
+      actions={
+        <>
+          {requested && <WithdrawRequests scope={scope} />}
+          <QueryButton query={sent} of="Queue" />
+        </>
+      }
     >
       <Figures>
+        {requested && <Figure label="Sent for review" value={having('REVIEW_REQUESTED')} />}
         <Figure label="Across a bucket boundary" value={having('ACROSS_BUCKETS')} />
         <Figure label="Other disputes" value={having('WITHIN_BUCKET', 'MOSTLY_ABSTAINED', 'UNSETTLED')} />
         {queue.referable && <Figure label="Sent to experts" value={having('REFERRED', 'EXPERTS_ANSWERED')} />}

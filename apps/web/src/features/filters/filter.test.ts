@@ -7,6 +7,14 @@ const filter = {
   hasPixels: false,
 }
 
+test('a long list of keys is counted, not spelt out', () => {
+  const keys = Array.from({ length: 10_000 }, String)
+  expect(conditionsOf({ keys, subjects: ['a', 'b'] }).map(({ text }) => text)).toEqual([
+    'key is one of 10,000 chosen',
+    'subject is a or b',
+  ])
+})
+
 test('a filter survives the URL, with its zeros and falses', () => {
   expect(parseFilter(filterText(filter))).toEqual(filter)
   expect(conditionsOf(filter).map(({ text }) => text)).toEqual([

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import type { AttributeFilter, Filter, LabelFilter } from '../../generated/graphql.ts'
+import { count } from '../../ui/format.ts'
 
 const texts = z.optional(z.array(z.string()))
 const flag = z.optional(z.boolean())
@@ -54,6 +55,10 @@ function describe(name: string, condition: Omit<AttributeFilter, 'name'> | Label
   return `${name} ${tests.filter(Boolean).join(' and ')}`
 }
 
+/** An audit may send thousands. */
+const describeKeys = (name: string, keys: string[]): string =>
+  keys.length > 5 ? `${name} is one of ${count(keys.length)} chosen` : describe(name, { in: keys })
+
 /** Each condition of a filter in words, with the filter that is left without it. */
 export function conditionsOf(filter: Filter = {}): { text: string; without: Filter }[] {
   const { attributes, labels, keys, keyContains, subjects, hasPixels } = filter
@@ -69,9 +74,9 @@ export function conditionsOf(filter: Filter = {}): { text: string; without: Filt
       text: describe(condition.source, condition),
       without: { ...filter, labels: all.toSpliced(index, 1) },
     })),
-    ...(keys ? single('keys', describe('key', { in: keys })) : []),
+    ...(keys ? single('keys', describeKeys('key', keys)) : []),
     ...(keyContains ? single('keyContains', `key contains ${keyContains}`) : []),
-    ...(subjects ? single('subjects', describe('subject', { in: subjects })) : []),
+    ...(subjects ? single('subjects', describeKeys('subject', subjects)) : []),
     ...(hasPixels != null ? single('hasPixels', hasPixels ? 'has pixels' : 'has no pixels') : []),
   ]
 }
