@@ -45,7 +45,7 @@ function describe(summary: ImportSummary): string {
     ...(panel?.leftOut ?? []).map(({ count, description }) => `Left out, ${description}: ${n(count)}`),
     ...(predictions
       ? [
-          `Prediction set ${predictions.name}: ${some(predictions.count, 'image')}, ${predictions.positives === null ? `classes: ${n(predictions.classCount!)}` : `${n(predictions.positives)} positive`}, ${n(predictions.leftOut)} left out`,
+          `Prediction set ${predictions.name}: ${some(predictions.count, 'image')}, ${predictions.positives === null ? `${n(predictions.classCount!)} ${predictions.classCount === 1 ? 'class' : 'classes'}` : `${n(predictions.positives)} positive`}, ${n(predictions.leftOut)} left out`,
         ]
       : []),
     summary.dryRun ? 'Dry run: nothing was stored.' : outcome,

@@ -40,6 +40,17 @@ test('its sources agree well above chance, and far from perfectly', async () => 
   expect((await ask('source(name: "synthetic-crowd") { unknown }')).source.unknown).toBeGreaterThan(0)
 })
 
+test('an audit finds the planted gap, and none in the fair model', async () => {
+  for (const source of ['synthetic-expert', 'synthetic-crowd', 'synthetic-pairs']) {
+    const audit = (name: string) =>
+      `${name}: audit(predictions: "${name}", by: [{ source: "${source}" }]) { disparity(metric: AUC) { lowest pValue gap { value } } }`
+    const { baseline, balanced } = await ask(`${audit('baseline')} ${audit('balanced')}`)
+    expect(baseline.disparity.lowest).toBe('V-VI')
+    expect(baseline.disparity.pValue).toBeLessThan(0.01)
+    expect(balanced.disparity.pValue).toBeGreaterThan(0.05)
+  }
+})
+
 test('the pictures darken with their labels, so they can be rated', async () => {
   const reds = []
   for (const type of [1, 3, 6]) {

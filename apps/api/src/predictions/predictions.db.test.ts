@@ -178,6 +178,19 @@ test('other spellings of the truth need their positive values', async () => {
   expect(await stored(slug)).toEqual({ a: [0.9, true], b: [0.8, true], c: [0.1, false] })
 })
 
+test("an upload lists a column's values from all its rows", async () => {
+  const rows = Array.from({ length: 1001 }, (_, at) => `k${at},0.5,${at < 990 ? 'NEV' : at < 999 ? 'MEL' : 'NA'}`)
+  const id = await api.operator.uploadFiles(scores(...rows))
+  const fields = 'few: columnValues(column: "Truth") { value count } many: columnValues(column: "id") { value }'
+  expect((await api.operator.query(`{ upload(id: "${id}") { ${fields} } }`)).upload).toEqual({
+    few: [
+      { value: 'NEV', count: 990 },
+      { value: 'MEL', count: 9 },
+    ],
+    many: null,
+  })
+})
+
 test('a set has one meaning of positive', async () => {
   const slug = newSlug()
   await put(slug, DIAGNOSES, { positive: ['MEL'] })

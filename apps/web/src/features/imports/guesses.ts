@@ -8,7 +8,7 @@ const subjectName = /^(subject|patient|person|participant)([\W_]*(id|key))?$/i
 const labelName = /fitz|fst|monk|mst|skin|tone|rater|annotator/i
 const labelValue = /^(-1|(type|fst|mst)?\s*([1-9]|10|i{1,3}|iv|vi?)(\.0)?|n\/?a|unknown|none)$/i
 
-const valuesOf = ({ columns, rows }: Sample, column: string): string[] =>
+export const valuesOf = ({ columns, rows }: Sample, column: string): string[] =>
   rows.map((row) => row[columns.indexOf(column)]?.trim() ?? '').filter(Boolean)
 
 export const guessSubject = ({ columns }: Sample): string | undefined =>

@@ -23,6 +23,8 @@ export interface ImportFormProps {
 
 export interface TableFormProps extends ImportFormProps {
   preview: Preview
+  /** For reading more of the file than its top. */
+  file: Pick<ImportTarget, 'upload' | 'table'>
   /** The scales that labels can be on. */
   scales: ScaleChoice[]
 }

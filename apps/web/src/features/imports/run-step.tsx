@@ -27,7 +27,7 @@ function verdict({ dryRun, changed }: Summary): string {
 }
 
 function ImportSummary({ summary }: { summary: Summary }): ReactNode {
-  const { panel } = summary
+  const { panel, predictions } = summary
   return (
     <>
       <Notice tone="success">{verdict(summary)}</Notice>
@@ -51,6 +51,13 @@ function ImportSummary({ summary }: { summary: Summary }): ReactNode {
           />
         )}
         {!!panel?.skips && <Figure label="Skips" value={count(panel.skips)} note="among the abstentions" />}
+        {predictions && (
+          <Figure
+            label="Predictions"
+            value={count(predictions.count)}
+            note={`${predictions.positives == null ? `${count(predictions.classCount!)} classes` : `${count(predictions.positives)} positive`}, ${count(predictions.leftOut)} left out`}
+          />
+        )}
       </Figures>
       {!!panel?.leftOut?.length && (
         <Text size="sm">
@@ -62,8 +69,9 @@ function ImportSummary({ summary }: { summary: Summary }): ReactNode {
   )
 }
 
-function resultOf(dataset: string, { panel, sources: [a, b] }: Summary): [address: string, label: string] {
+function resultOf(dataset: string, { panel, predictions, sources: [a, b] }: Summary): [address: string, label: string] {
   if (panel) return [panelPath(dataset, panel.name), 'Open the panel']
+  if (predictions) return [datasetPath(dataset, 'audit', { predictions: predictions.name }), 'Audit the predictions']
   if (!a) return [datasetPath(dataset, 'images'), 'See the images']
   return [datasetPath(dataset, 'compare', b ? { a, b } : { a }), `Compare ${a} with ${b ?? 'another source'}`]
 }

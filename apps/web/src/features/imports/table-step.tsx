@@ -38,7 +38,7 @@ function Mapping({ destination, ...props }: TableFormProps & { destination: Reac
     <Card level={2} title="What to import">
       {destination}
       <Radio.Group label="This file holds" value={title} onChange={setTitle}>
-        <SimpleGrid cols={{ base: 1, xs: 2, md: 4 }} mt={6}>
+        <SimpleGrid cols={{ base: 1, xs: 2, md: 3 }} mt={6}>
           {kinds.map(({ title, description }) => (
             <Radio key={title} value={title} label={title} description={description} />
           ))}
@@ -92,6 +92,7 @@ export function TableStep({ upload, onReady, ...props }: Props): ReactNode {
         <Mapping
           key={JSON.stringify(preview.columns)}
           preview={preview}
+          file={{ upload: upload.id, table }}
           onReady={(start, options) => onReady((target) => start({ ...target, table }), options)}
           {...props}
         />

@@ -48,6 +48,13 @@ graphql(`
           count
         }
       }
+      predictions {
+        name
+        count
+        positives
+        classCount
+        leftOut
+      }
       warnings
     }
   }

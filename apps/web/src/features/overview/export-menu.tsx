@@ -1,6 +1,7 @@
 import { Button, Menu } from '@mantine/core'
 import IconChevronDown from '@tabler/icons-react/icons/IconChevronDown'
 import type { ReactNode } from 'react'
+import { quiet } from '../../ui/dialog-button.tsx'
 import { datasetPath, useDataset } from '../shell/dataset.ts'
 
 type Formats = Record<string, Record<string, string>>
@@ -13,13 +14,15 @@ const tools: Formats = {
 }
 
 interface Props {
-  table?: 'labels' | 'ratings' | 'workers'
+  table?: 'labels' | 'ratings' | 'workers' | 'predictions'
   choices?: Record<string, string>
   /** Whether the ratings have raters, which other tools' formats need. */
   forTools?: boolean
+  /** Names what is exported, where the menu stands in a table's row. */
+  of?: string
 }
 
-export function ExportMenu({ table = 'labels', choices, forTools }: Props): ReactNode {
+export function ExportMenu({ table = 'labels', choices, forTools, of }: Props): ReactNode {
   const { slug } = useDataset()
   const items = (formats: Formats): ReactNode =>
     Object.entries(formats).map(([name, format]) => (
@@ -33,10 +36,19 @@ export function ExportMenu({ table = 'labels', choices, forTools }: Props): Reac
       </Menu.Item>
     ))
   return (
-    <Menu position="bottom-end" withinPortal={false} withInitialFocusPlaceholder={false}>
+    <Menu
+      position="bottom-end"
+      withinPortal={false}
+      floatingStrategy={of ? 'fixed' : undefined}
+      withInitialFocusPlaceholder={false}
+    >
       <Menu.Target>
-        <Button variant="default" rightSection={<IconChevronDown size={14} aria-hidden />}>
-          Export {table}
+        <Button
+          variant="default"
+          rightSection={<IconChevronDown size={14} aria-hidden />}
+          {...(of && { ...quiet, 'aria-label': `Export ${of}` })}
+        >
+          {of ? 'Export' : `Export ${table}`}
         </Button>
       </Menu.Target>
       <Menu.Dropdown>

@@ -15,6 +15,7 @@ import { SourceCard } from '../sources/source-card.tsx'
 import { AttributeList } from './attribute-list.tsx'
 import { ExportMenu } from './export-menu.tsx'
 import { History } from './history.tsx'
+import { PredictionList } from './prediction-list.tsx'
 
 const overviewQuery = graphql(`
   query Overview($dataset: String!) {
@@ -26,6 +27,9 @@ const overviewQuery = graphql(`
       }
       sources {
         ...SourceSummary
+      }
+      predictionSets {
+        ...PredictionSetSummary
       }
     }
   }
@@ -47,7 +51,7 @@ export function OverviewPage(): ReactNode {
       }
     >
       <Loaded query={query} height={420}>
-        {({ revision, imagesWithPixels, sources, panels }) => (
+        {({ revision, imagesWithPixels, sources, panels, predictionSets }) => (
           <Stack gap="lg">
             <Figures>
               <Figure label="Images" value={count(imageCount)} note={`${count(imagesWithPixels)} with pixels`} />
@@ -78,6 +82,7 @@ export function OverviewPage(): ReactNode {
                 </SimpleGrid>
               )}
             </Section>
+            <PredictionList sets={predictionSets} />
           </Stack>
         )}
       </Loaded>
