@@ -3,7 +3,7 @@
 import type { Metric } from '../metrics.ts'
 import { pullsOf } from './pulls.ts'
 import { ownExtremes, type Relabelling } from './relabelling.ts'
-import { ELSEWHERE, HIGH, LOW, Sides } from './two-groups.ts'
+import { ELSEWHERE, HIGH, LOW, Sides, trialSteps } from './two-groups.ts'
 
 const SIDES = [HIGH, LOW, ELSEWHERE]
 
@@ -56,6 +56,6 @@ export function blindInfluence(relabelling: Relabelling, probabilities: Float32A
   return variances
 }
 
-const STEPS_PER_IMAGE = 300
-
-export const blindInfluenceSteps = ({ label }: Relabelling): number => label.length * STEPS_PER_IMAGE
+/** It takes about as long as three trials of each image. */
+export const blindInfluenceSteps = ({ label }: Relabelling, metric: Metric): number =>
+  label.length * 3 * trialSteps(metric)

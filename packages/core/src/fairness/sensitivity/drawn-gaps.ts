@@ -128,6 +128,9 @@ export function drawnGaps(
   }
 }
 
+/** To draw a label and find its group, beyond what a bootstrap takes to draw an image. */
+const STEPS_PER_LABEL = 6
+
 export function drawnGapsSteps({ label, categories }: Relabelling, { resamples }: Resampling): number {
-  return roundSteps(label.length, 1, resamples) + label.length * categories * resamples
+  return roundSteps(label.length, 1, resamples) + label.length * (STEPS_PER_LABEL + categories) * resamples
 }
