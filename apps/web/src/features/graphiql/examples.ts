@@ -4,7 +4,7 @@ interface Example {
   title: string
   query: { toString(): string }
   /** Which variables it takes. It is offered when the viewer has a dataset that can fill them. */
-  needs: ('dataset' | 'a' | 'b' | 'panel')[]
+  needs: ('dataset' | 'a' | 'b' | 'panel' | 'predictions')[]
 }
 
 // Being `graphql()` documents, these are checked against the schema at every build.
@@ -143,6 +143,80 @@ export const examples: Example[] = [
               method
               labelledBy
               raters
+            }
+          }
+        }
+      }
+    `),
+  },
+  {
+    title: 'A model’s results by group',
+    needs: ['dataset', 'predictions', 'a'],
+    query: graphql(`
+      query AuditExample($dataset: String!, $predictions: String!, $a: String!) {
+        dataset(slug: $dataset) {
+          audit(predictions: $predictions, by: [{ source: $a }]) {
+            groups {
+              name
+              n
+              metric(metric: ACCURACY) {
+                value
+                low
+                high
+              }
+            }
+            disparity(metric: ACCURACY) {
+              highest
+              lowest
+              gap {
+                value
+                low
+                high
+              }
+              pValue
+            }
+            cautions {
+              message
+            }
+          }
+        }
+      }
+    `),
+  },
+  {
+    title: 'Whether a gap survives the labels',
+    needs: ['dataset', 'predictions', 'a', 'b'],
+    query: graphql(`
+      query LabelSensitivityExample($dataset: String!, $predictions: String!, $a: String!, $b: String!) {
+        dataset(slug: $dataset) {
+          audit(predictions: $predictions, by: [{ source: $a }]) {
+            labelSensitivity(metric: ACCURACY, sources: [$b]) {
+              verdict {
+                kind
+                message
+                checks {
+                  name
+                  result
+                }
+              }
+              bySource {
+                source
+                disparity {
+                  gap {
+                    value
+                    low
+                    high
+                  }
+                }
+              }
+              tippingPoint {
+                message
+              }
+              keyImages(first: 5) {
+                nodes {
+                  key
+                }
+              }
             }
           }
         }

@@ -34,6 +34,9 @@ const dataQuery = graphql(`
       panels {
         name
       }
+      predictionSets {
+        name
+      }
       sources {
         name
         scale {
@@ -51,7 +54,13 @@ function Console({ dataset }: ExampleDataQuery): ReactNode {
     sources
       .map(({ scale }) => sources.filter((other) => other.scale.name === scale.name))
       .find((same) => same.length > 1) ?? []
-  const values = { dataset: dataset?.slug, a: a?.name, b: b?.name, panel: dataset?.panels[0]?.name }
+  const values = {
+    dataset: dataset?.slug,
+    a: a?.name,
+    b: b?.name,
+    panel: dataset?.panels[0]?.name,
+    predictions: dataset?.predictionSets[0]?.name,
+  }
   const offered = examples.filter(({ needs }) => needs.every((name) => values[name]))
   const example = url.query ? undefined : (offered.find(({ title }) => title === url.example) ?? offered[0])
   const query = url.query ?? example?.query.toString().trim()

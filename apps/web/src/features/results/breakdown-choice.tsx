@@ -8,7 +8,7 @@ import { parseBins } from './breakdown.ts'
 const mostUnbinned = 12
 
 /** A few round edges for a number with many values, which would otherwise make a tiny group of each. */
-function suggestedBins(attribute: Attribute | undefined): string | undefined {
+export function suggestedBins(attribute: Attribute | undefined): string | undefined {
   const { min, max, distinctCount = 0 } = attribute ?? {}
   if (min == null || max == null || distinctCount <= mostUnbinned) return undefined
   const rough = (max - min) / 6

@@ -6,6 +6,7 @@ import IconListNumbers from '@tabler/icons-react/icons/IconListNumbers'
 import IconPalette from '@tabler/icons-react/icons/IconPalette'
 import IconPhoto from '@tabler/icons-react/icons/IconPhoto'
 import IconReport from '@tabler/icons-react/icons/IconReport'
+import IconScale from '@tabler/icons-react/icons/IconScale'
 import IconSettings from '@tabler/icons-react/icons/IconSettings'
 import IconSun from '@tabler/icons-react/icons/IconSun'
 import IconUsers from '@tabler/icons-react/icons/IconUsers'
@@ -24,6 +25,7 @@ export const datasetPages: DatasetPage[] = [
   { segment: '', label: 'Overview', Icon: IconLayoutDashboard, needs: 'READ' },
   { segment: 'images', label: 'Images', Icon: IconPhoto, needs: 'READ' },
   { segment: 'compare', label: 'Compare', Icon: IconArrowsDiff, needs: 'READ' },
+  { segment: 'audit', label: 'Audit', Icon: IconScale, needs: 'READ' },
   { segment: 'panels', label: 'Panels', Icon: IconListNumbers, needs: 'READ' },
   { segment: 'reports', label: 'Reports', Icon: IconReport, needs: 'READ' },
   { segment: 'campaigns', label: 'Campaigns', Icon: IconChecklist, needs: 'CURATE' },

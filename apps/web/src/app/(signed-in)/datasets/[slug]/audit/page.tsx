@@ -1,0 +1,3 @@
+export { AuditPage as default } from '../../../../../features/audit/audit-page.tsx'
+
+export const metadata = { title: 'Audit' }

@@ -1,0 +1,197 @@
+import { Badge, Button, Stack, Text } from '@mantine/core'
+import type { ReactNode } from 'react'
+import { useApiQuery } from '../../api/use-api-query.ts'
+import type { EstimateFragment, GroupMetricsFragment, Metric } from '../../generated/graphql.ts'
+import { graphql } from '../../generated/index.ts'
+import { DataTable, type Column } from '../../ui/data-table.tsx'
+import { quiet } from '../../ui/dialog-button.tsx'
+import { count, counted, decimal, slugify } from '../../ui/format.ts'
+import { Loaded } from '../../ui/loaded.tsx'
+import { Section } from '../../ui/page.tsx'
+import { save } from '../../ui/save.ts'
+import { csvText, type CsvTable } from '../results/csv.ts'
+
+import { QueryButton } from '../results/query-button.tsx'
+import { useDataset } from '../shell/dataset.ts'
+import { standingOf } from './group-plot.ts'
+import { allMetrics, metricStyles } from './metrics.ts'
+import type { Question } from './question.ts'
+import { auditOf } from './results.ts'
+
+graphql(`
+  fragment GroupMetrics on AuditGroup {
+    name
+    ungrouped
+    compared
+    n
+    subjects
+    positives
+    ACCURACY: metric(metric: ACCURACY) {
+      ...Estimate
+    }
+    BALANCED_ACCURACY: metric(metric: BALANCED_ACCURACY) {
+      ...Estimate
+    }
+    SENSITIVITY: metric(metric: SENSITIVITY) {
+      ...Estimate
+    }
+    SPECIFICITY: metric(metric: SPECIFICITY) {
+      ...Estimate
+    }
+    AUC: metric(metric: AUC) {
+      ...Estimate
+    }
+    ECE: metric(metric: ECE) {
+      ...Estimate
+    }
+    BRIER: metric(metric: BRIER) {
+      ...Estimate
+    }
+  }
+`)
+
+const tableQuery = graphql(`
+  query AuditTable(
+    $dataset: String!
+    $predictions: String!
+    $by: [GroupBy!]!
+    $threshold: Float
+    $where: Filter
+    $minGroupSize: Int
+    $calibrationBins: Int
+    $resampling: Resampling
+  ) {
+    dataset(slug: $dataset) {
+      audit(
+        predictions: $predictions
+        by: $by
+        threshold: $threshold
+        where: $where
+        minGroupSize: $minGroupSize
+        calibrationBins: $calibrationBins
+        resampling: $resampling
+      ) {
+        groups {
+          ...GroupMetrics
+        }
+        overall {
+          ...GroupMetrics
+        }
+      }
+    }
+  }
+`)
+
+type Row = GroupMetricsFragment & { standing?: string }
+
+const title = 'Every metric by group'
+
+const mostNamed = 4
+
+const csvOf = (rows: Row[], metrics: Metric[], groupedBy: string): CsvTable => ({
+  columns: [groupedBy, 'left out of gaps', 'n', 'subjects', 'positives', 'metric', 'value', 'low', 'high', 'reason'],
+  rows: rows.flatMap((row) =>
+    metrics.map((metric) => {
+      const { value, low, high, reason } = row[metric]
+      return [row.name, row.standing, row.n, row.subjects, row.positives, metric, value, low, high, reason]
+    }),
+  ),
+})
+
+/** Narrower than `EstimateText`, so that seven metrics fit the page. Reasons go under the table. */
+function Cell({ value, low, high }: EstimateFragment): ReactNode {
+  return (
+    <>
+      {value == null ? 'n/a' : decimal(value)}
+      <Text fz={11} c="dimmed" style={{ whiteSpace: 'nowrap' }}>
+        {low != null && high != null ? `${decimal(low)}–${decimal(high)}` : value != null && 'no interval'}
+      </Text>
+    </>
+  )
+}
+
+function Reasons({ rows, metrics }: { rows: Row[]; metrics: Metric[] }): ReactNode {
+  const groupsBy = new Map<string, Set<string>>()
+  for (const row of rows) {
+    for (const reason of metrics.flatMap((metric) => row[metric].reason ?? [])) {
+      groupsBy.set(reason, (groupsBy.get(reason) ?? new Set<string>()).add(row.name))
+    }
+  }
+  return [...groupsBy].map(([reason, groups]) => (
+    <Text key={reason} size="xs" c="dimmed">
+      {groups.size > mostNamed ? counted(groups.size, 'group') : [...groups].join('; ')}: {reason}
+    </Text>
+  ))
+}
+
+function columnsOf({ set }: Question, metrics: Metric[]): Column<Row>[] {
+  const counts = { n: 'Images', subjects: 'Subjects', ...(set?.kind === 'SCORES' && { positives: 'Positives' }) }
+  return [
+    {
+      id: 'group',
+      header: 'Group',
+      cell: ({ name, standing }) => (
+        <>
+          <Text size="sm" fw={500} miw={72}>
+            {name}
+          </Text>
+          {standing && (
+            <Badge size="sm" color="gray" c="dimmed" miw="max-content">
+              {standing}
+            </Badge>
+          )}
+        </>
+      ),
+    },
+    ...Object.entries(counts).map(([id, header]) => ({
+      ...{ id, header, end: true },
+      cell: (row: Row) => count(row[id as keyof typeof counts] ?? 0),
+    })),
+    ...metrics.map((metric) => ({
+      ...{ header: metricStyles[metric].title, end: true },
+      cell: (row: Row) => <Cell {...row[metric]} />,
+    })),
+  ]
+}
+
+export function GroupTable({ question, given }: { question: Question; given: Metric[] }): ReactNode {
+  const { slug, synthetic } = useDataset()
+  const query = useApiQuery(tableQuery, question.variables, (answer): Row[] => {
+    const { groups, overall } = auditOf(answer)
+    return [...groups.map((group) => ({ ...group, standing: standingOf(group) })), { ...overall, name: 'All images' }]
+  })
+  // The chosen one comes first, so that a narrow screen shows it.
+  const metrics = [...new Set([question.metric, ...allMetrics])].filter((metric) => given.includes(metric))
+  const saveCsv = (rows: Row[]): void => {
+    const name = slugify(`${synthetic ? 'synthetic' : ''} ${slug} ${title}`)
+    save(`${name}.csv`, 'text/csv', csvText(csvOf(rows, metrics, question.groupedBy), synthetic))
+  }
+  return (
+    <Section
+      title={title}
+      description="Each value stands over its 95% interval."
+      actions={
+        <>
+          <Button
+            {...quiet}
+            aria-label={`CSV of “${title}”`}
+            disabled={!query.data}
+            onClick={() => saveCsv(query.data!)}
+          >
+            CSV
+          </Button>
+          <QueryButton query={query.sent} of={title} />
+        </>
+      }
+    >
+      <Loaded query={query} height={260}>
+        {(rows) => (
+          <Stack gap={4}>
+            <DataTable label={title} maxHeight={640} rows={rows} columns={columnsOf(question, metrics)} />
+            <Reasons rows={rows} metrics={metrics} />
+          </Stack>
+        )}
+      </Loaded>
+    </Section>
+  )
+}

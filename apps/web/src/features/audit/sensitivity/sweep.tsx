@@ -1,0 +1,173 @@
+import { NativeSelect, Text } from '@mantine/core'
+import { useMemo, type ReactNode } from 'react'
+import { useApiQuery } from '../../../api/use-api-query.ts'
+import type { AuditSweepQuery } from '../../../generated/graphql.ts'
+import { graphql } from '../../../generated/index.ts'
+import { decimal } from '../../../ui/format.ts'
+import { Loaded } from '../../../ui/loaded.tsx'
+import { Notice } from '../../../ui/notice.tsx'
+import { including } from '../../../ui/options.ts'
+import { Card } from '../../../ui/page.tsx'
+import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
+import { Chart, type Drawing } from '../../results/chart.tsx'
+import { EstimateInline } from '../../results/estimate.tsx'
+import { differencePlot } from '../difference-plot.ts'
+import { factorSuffixes } from '../question.ts'
+import { partOf, type SensitivityIn } from './results.ts'
+import type { Study } from './study.ts'
+
+// Other labels play no part in it, so ticking one does not start it again.
+const sweepQuery = graphql(`
+  query AuditSweep(
+    $dataset: String!
+    $predictions: String!
+    $by: [GroupBy!]!
+    $threshold: Float
+    $where: Filter
+    $minGroupSize: Int
+    $calibrationBins: Int
+    $resampling: Resampling
+    $metric: Metric!
+    $buckets: Int
+  ) {
+    dataset(slug: $dataset) {
+      audit(
+        predictions: $predictions
+        by: $by
+        threshold: $threshold
+        where: $where
+        minGroupSize: $minGroupSize
+        calibrationBins: $calibrationBins
+        resampling: $resampling
+      ) {
+        labelSensitivity(metric: $metric, panels: []) {
+          sweep(buckets: $buckets) {
+            grouping
+            buckets
+            audited
+            audit {
+              n
+            }
+            disparity {
+              gap {
+                ...Estimate
+              }
+            }
+            hides {
+              a
+              b
+              difference {
+                ...Estimate
+              }
+            }
+          }
+        }
+      }
+    }
+  }
+`)
+
+const title = 'Sweep over groupings'
+/** Past this many categories, there are over thirty groupings, each with its own resampling. */
+const shortScale = 6
+
+function sizesOf({ source: { scale }, question }: Study): {
+  usual: string
+  options: { value: string; label: string }[]
+} {
+  const { length } = scale.categories
+  const all = { value: 'all', label: 'All groupings' }
+  if (!scale.ordered) return { usual: all.value, options: [all] }
+  const { grouping = '' } = question.factors.find(({ source }) => source)!
+  const own = scale.groupings.find(({ name }) => name === grouping)?.buckets.length ?? grouping.split(',').length
+  const sizes = Array.from({ length: length - 1 }, (_, at) => ({
+    value: String(at + 2),
+    label: `Into ${at + 2} buckets`,
+  }))
+  const short = length <= shortScale
+  return { usual: String(short && own > 1 && own < length ? own : 2), options: short ? [...sizes, all] : sizes }
+}
+
+type Grouping = NonNullable<SensitivityIn<AuditSweepQuery>['sweep']>[number]
+
+/** The widest gap comes first. Picking a row sets the URL's `parameter`. */
+function sweepPlot(groupings: Grouping[], words: string, parameter: string): Drawing {
+  const sorted = groupings.toSorted((a, b) => (b.disparity.gap.value ?? -1) - (a.disparity.gap.value ?? -1))
+  const { plot, table } = differencePlot({
+    headers: ['grouping', `Gap in ${words}`],
+    rows: sorted.map(({ buckets, audit, audited, disparity, hides }) => ({
+      name: buckets.join(', '),
+      estimate: disparity.gap,
+      n: audit.n,
+      current: audited,
+      flagged: hides != null,
+    })),
+    onPick: (at) => changeUrl({ [parameter]: sorted[at]?.grouping }),
+  })
+  const rows = sorted.map(({ hides }, at) => [...table.rows[at]!, hides?.a, hides?.b, hides?.difference.value])
+  return { plot, table: { columns: [...table.columns, 'hides a', 'hides b', 'a minus b'], rows } }
+}
+
+export function Sweep({ study }: { study: Study }): ReactNode {
+  const { variables, metric, style, factors, context } = study.question
+  const { usual, options } = sizesOf(study)
+  const size = useUrlState().sweep ?? usual
+  const query = useApiQuery(
+    sweepQuery,
+    { ...variables, metric, buckets: size === 'all' ? null : Number(size) },
+    (answer) => partOf(answer, 'sweep'),
+    { keepPrevious: true },
+  )
+  const groupings = query.data
+  const parameter = `grouping${factorSuffixes[factors.findIndex(({ source }) => source)]}`
+  const drawing = useMemo(() => sweepPlot(groupings ?? [], style.words, parameter), [groupings, parameter, style])
+  const choice = options.length > 1 && (
+    <NativeSelect
+      size="xs"
+      w={180}
+      aria-label="Groupings to sweep"
+      data={including(options, size)}
+      value={size}
+      onChange={(event) => changeUrl({ sweep: event.currentTarget.value })}
+    />
+  )
+  // A sweep that is refused as too large must leave the way to a smaller one.
+  if (query.error) {
+    return (
+      <Card level={2} title={title}>
+        {choice}
+        <Loaded query={query}>{() => null}</Loaded>
+      </Card>
+    )
+  }
+  return (
+    <Loaded query={query} height={380}>
+      {(groupings) => {
+        const hiding = groupings.filter(({ hides }) => hides)
+        const example = hiding.find(({ audited }) => audited) ?? hiding[0]
+        return (
+          <Chart
+            level={2}
+            title={title}
+            description="The gap under other ways to fold the scale, with 95% intervals. The tinted row is this audit’s. Choose a row to audit by it."
+            context={[...context, ...(example ? ['▲ hides a gap between two categories that it merges'] : [])]}
+            drawing={drawing}
+            query={query.sent}
+            controls={choice}
+          >
+            {example?.hides ? (
+              <Notice tone="caution">
+                ▲ {hiding.length} of {groupings.length} {hiding.length === 1 ? 'hides' : 'hide'} a gap.{' '}
+                {example.audited ? 'This audit’s' : `For one, “${example.buckets.join(', ')}”`} merges {example.hides.a}{' '}
+                and {example.hides.b}, which differ by{' '}
+                <EstimateInline estimate={example.hides.difference} format={decimal} />.
+              </Notice>
+            ) : (
+              <Text size="sm">None of these merges two categories that clearly differ.</Text>
+            )}
+          </Chart>
+        )
+      }}
+    </Loaded>
+  )
+}

@@ -1,0 +1,131 @@
+import { Badge, Group, Text } from '@mantine/core'
+import * as Plot from '@observablehq/plot'
+import { useMemo, type ReactNode } from 'react'
+import { useApiQuery } from '../../../api/use-api-query.ts'
+import type { TippingPoint as Tipping } from '../../../generated/graphql.ts'
+import { graphql } from '../../../generated/index.ts'
+import { count, counted } from '../../../ui/format.ts'
+import { Loaded } from '../../../ui/loaded.tsx'
+import { colours } from '../../../ui/theme.ts'
+import { Chart, type Drawing } from '../../results/chart.tsx'
+import { Declined } from './declined.tsx'
+import { partOf } from './results.ts'
+import type { Study } from './study.ts'
+
+const tippingQuery = graphql(`
+  query AuditTippingPoint(
+    $dataset: String!
+    $predictions: String!
+    $by: [GroupBy!]!
+    $threshold: Float
+    $where: Filter
+    $minGroupSize: Int
+    $calibrationBins: Int
+    $resampling: Resampling
+    $metric: Metric!
+    $sources: [String!]
+    $panels: [String!]
+    $margin: Float
+  ) {
+    dataset(slug: $dataset) {
+      audit(
+        predictions: $predictions
+        by: $by
+        threshold: $threshold
+        where: $where
+        minGroupSize: $minGroupSize
+        calibrationBins: $calibrationBins
+        resampling: $resampling
+      ) {
+        labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
+          tippingPoint {
+            count
+            exact
+            atLeast
+            candidates
+            message
+          }
+        }
+      }
+    }
+  }
+`)
+
+const title = 'Tipping point'
+
+type Point = Omit<Tipping, 'relabellings' | 'message'>
+
+function tippingPlot({ candidates, count: needed, exact, atLeast }: Point): Drawing {
+  const bars = [
+    { name: 'Labels that someone disputes', value: candidates, fill: colours.neutral },
+    { name: 'Enough to erase the gap', value: needed, fill: colours.accent },
+    { name: 'Proven to be needed', value: exact ? null : atLeast, fill: '#8dc6d4' },
+  ].filter(({ value }) => value != null)
+  return {
+    table: { columns: ['candidates', 'count', 'exact', 'at least'], rows: [[candidates, needed, exact, atLeast]] },
+    plot: () => ({
+      ...{ height: bars.length * 50, marginTop: 0, marginBottom: 0, marginLeft: 0, marginRight: 56 },
+      x: { axis: null, domain: [0, candidates || 1] },
+      y: { axis: null, domain: bars.map(({ name }) => name), padding: 0 },
+      color: { type: 'identity' },
+      marks: [
+        Plot.barX(bars, { y: 'name', x: 'value', fill: 'fill', insetTop: 24, insetBottom: 8, insetRight: -1, rx: 2 }),
+        Plot.text(bars, { y: 'name', text: 'name', frameAnchor: 'left', dy: -12 }),
+        Plot.text(bars, {
+          y: 'name',
+          x: 'value',
+          text: ({ value }) => count(value),
+          textAnchor: 'start',
+          dx: 7,
+          dy: 8,
+          fontWeight: 600,
+        }),
+      ],
+    }),
+  }
+}
+
+function headlineOf({ count: needed, exact }: Point): [figure: string, standing: string] {
+  if (needed == null) return exact ? ['No relabelling erases it', 'Proven'] : ['No way was found', 'Not proven']
+  return exact
+    ? [counted(needed, 'relabelling'), 'Exact']
+    : [`At most ${counted(needed, 'relabelling')}`, 'Upper bound']
+}
+
+export function TippingPoint({ study }: { study: Study }): ReactNode {
+  const query = useApiQuery(tippingQuery, study.variables, (answer) => partOf(answer, 'tippingPoint'))
+  const point = query.data
+  const drawing = useMemo(() => tippingPlot(point ?? {}), [point])
+  return (
+    <Loaded query={query} height={300}>
+      {(point) => {
+        if (point.candidates == null || point.count === 0)
+          return <Declined title={title} what="There is no tipping point." reason={point.message} query={query.sent} />
+        const [figure, standing] = headlineOf(point)
+        return (
+          <Chart
+            level={2}
+            title={title}
+            description="How few labels would have to change, each by one step to a category that someone gave, to erase the gap?"
+            context={[...study.context, `${figure} (${standing.toLowerCase()})`]}
+            drawing={drawing}
+            query={query.sent}
+            controls={
+              <Group gap="xs">
+                <Text fz="1.35rem" fw={600} lts="-0.02em">
+                  {figure}
+                </Text>
+                <Badge c="accent.8">{standing}</Badge>
+              </Group>
+            }
+          >
+            <Text size="sm">{point.message}</Text>
+            <Text size="xs" c="dimmed">
+              This is a worst case: the labels are picked knowing where the model errs.
+            </Text>
+          </Chart>
+        )
+      }}
+    </Loaded>
+  )
+}

@@ -1,0 +1,110 @@
+import { Anchor, Badge, Stack, Text } from '@mantine/core'
+import IconArrowsShuffle from '@tabler/icons-react/icons/IconArrowsShuffle'
+import IconCheck from '@tabler/icons-react/icons/IconCheck'
+import IconEqual from '@tabler/icons-react/icons/IconEqual'
+import IconMinus from '@tabler/icons-react/icons/IconMinus'
+import IconQuestionMark from '@tabler/icons-react/icons/IconQuestionMark'
+import type { ReactNode } from 'react'
+import type { GapCheckResult, GapVerdictKind } from '../../../generated/graphql.ts'
+import { Loaded } from '../../../ui/loaded.tsx'
+import { Card } from '../../../ui/page.tsx'
+import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
+import { Cautions } from '../../results/cautions.tsx'
+import { QueryButton } from '../../results/query-button.tsx'
+import { Answer, type AnswerLook } from '../answer.tsx'
+import classes from '../audit.module.css'
+import { cautionsBeyond, type Audit } from '../results.ts'
+import { useVerdict } from './results.ts'
+import type { Study } from './study.ts'
+
+const asked = 'Does that survive other labels?'
+
+const looks: Record<GapVerdictKind, Omit<AnswerLook, 'headline'>> = {
+  HOLDS: { tone: 'firm', Icon: IconCheck },
+  DEPENDS_ON_LABELS: { tone: 'doubtful', Icon: IconArrowsShuffle },
+  NO_GAP_FOUND: { tone: 'firm', Icon: IconEqual },
+  TOO_LITTLE_DATA: { tone: 'neutral', Icon: IconQuestionMark },
+}
+
+const results: Record<GapCheckResult, { word: string; c: string; bg: string }> = {
+  PASSED: { word: 'Agrees', c: 'accent.8', bg: 'accent.1' },
+  FAILED: { word: 'Disagrees', c: '#7a5200', bg: '#fdf1cc' },
+  INCONCLUSIVE: { word: 'Cannot tell', c: 'dimmed', bg: 'gray.1' },
+}
+
+export function NoVerdict(): ReactNode {
+  return (
+    <Answer asked={asked} tone="neutral" Icon={IconMinus} headline="These groups rest on no labels">
+      <p>
+        An attribute is taken as exact. Group by a label source to see whether a gap depends on who labelled the images.
+      </p>
+    </Answer>
+  )
+}
+
+export function VerdictAnswer({ study }: { study: Study }): ReactNode {
+  const { tab } = useUrlState()
+  return (
+    <Loaded query={useVerdict(study)} height={190}>
+      {({ kind, message }) => {
+        // The API's first sentence names no group, and is written to stand alone.
+        const [headline = '', ...rest] = message.split('. ')
+        return (
+          <Answer asked={asked} {...looks[kind]} headline={headline}>
+            <p>{rest.join('. ')}</p>
+            {tab !== 'labels' && (
+              <Anchor component="button" size="sm" mt="auto" mr="auto" onClick={() => changeUrl({ tab: 'labels' })}>
+                See the checks
+              </Anchor>
+            )}
+          </Answer>
+        )
+      }}
+    </Loaded>
+  )
+}
+
+const title = 'Checks behind the verdict'
+
+export function Checks({ study, audit }: { study: Study; audit: Audit }): ReactNode {
+  const query = useVerdict(study)
+  // The verdict's own place shows the error.
+  if (query.error) return null
+  return (
+    <Loaded query={query} height={220}>
+      {({ checks, cautions }) => (
+        <Card
+          level={2}
+          title={title}
+          description={`Does each other labelling agree with what ${study.source.name} shows?`}
+          actions={<QueryButton query={query.sent} of={title} />}
+        >
+          {checks.length === 0 ? (
+            <Text size="sm">
+              No check could be made. A check needs a gap that can be measured, and a second labelling.
+            </Text>
+          ) : (
+            <ul className={classes.checks}>
+              {checks.map(({ name, result, message }) => (
+                <li key={name}>
+                  <Badge w="100%" c={results[result].c} bg={results[result].bg}>
+                    {results[result].word}
+                  </Badge>
+                  <Stack gap={0}>
+                    <Text size="sm" fw={550}>
+                      {name}
+                    </Text>
+                    <Text size="xs" c="dimmed">
+                      {message}
+                    </Text>
+                  </Stack>
+                </li>
+              ))}
+            </ul>
+          )}
+          <Cautions cautions={cautionsBeyond(audit, cautions)} />
+        </Card>
+      )}
+    </Loaded>
+  )
+}
