@@ -47,8 +47,6 @@ export interface Outline {
 
 export type SectionBody = Pick<Section, 'summary' | 'details'>
 
-export const SYNTHETIC_NOTICE = 'Synthetic data: generated, and about no real person or rater.'
-
 function cautionBlocks(cautions: Caution[]): Block[] {
   // The whole report is marked as synthetic.
   const messages = cautions.flatMap(({ code, message }) => (code === 'SYNTHETIC_DATA' ? [] : message))

@@ -1,5 +1,5 @@
 import type { Table } from '../blocks.ts'
-import { SYNTHETIC_NOTICE } from '../document.ts'
+import { SYNTHETIC_NOTICE } from './synthetic-notice.ts'
 import { DOCUMENT_POLICY } from './policy.ts'
 import type { DrawnBlock, DrawnOutline } from './render.ts'
 import { stylesheet } from './stylesheet.ts'

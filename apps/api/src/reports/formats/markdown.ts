@@ -1,4 +1,4 @@
-import { SYNTHETIC_NOTICE } from '../document.ts'
+import { SYNTHETIC_NOTICE } from './synthetic-notice.ts'
 import type { DrawnBlock, DrawnOutline } from './render.ts'
 
 /**

@@ -1,4 +1,5 @@
-// Loads Plot and a DOM, so import it only when a report is being saved.
+// Loads Plot and a DOM, so import it only when a report is being saved. Of the rest of the API, this folder should import
+// only types: the bundle would load GraphQL classes that two chunks share before `reflect-metadata`.
 import { giveWay } from '../../platform/give-way.ts'
 import type { Block, Chart, Table } from '../blocks.ts'
 import type { Outline } from '../document.ts'

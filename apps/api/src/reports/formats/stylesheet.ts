@@ -1,5 +1,5 @@
 import { colours, fontFamily } from '@tonemark/charts/look'
-import { SYNTHETIC_NOTICE } from '../document.ts'
+import { SYNTHETIC_NOTICE } from './synthetic-notice.ts'
 
 const { ink, muted, line, neutral, accent } = colours
 const margin = `font: 8pt ${fontFamily}; color: ${muted}`
