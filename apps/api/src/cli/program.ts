@@ -14,6 +14,7 @@ import { compareCommand } from './commands/compare.ts'
 import { consensusCommand } from './commands/consensus.ts'
 import { queryCommand } from './commands/query.ts'
 import { reliabilityCommand } from './commands/reliability.ts'
+import { reportCommand } from './commands/report.ts'
 import { resetPasswordCommand } from './commands/reset-password.ts'
 import { serveCommand } from './commands/serve.ts'
 
@@ -43,4 +44,5 @@ export const program = new Command('tonemark')
   .addCommand(importCommand)
   .addCommand(reliabilityCommand)
   .addCommand(consensusCommand)
+  .addCommand(reportCommand)
   .addCommand(exportCommand)

@@ -1,10 +1,8 @@
-import { createWriteStream } from 'node:fs'
-import { lstat, rename, rm } from 'node:fs/promises'
 import { extname } from 'node:path'
-import { pipeline } from 'node:stream/promises'
 import { Command, Option } from 'commander'
 import { Refusal } from '../../platform/errors.ts'
 import { withClient } from '../connect.ts'
+import { writeOutput } from '../write-output.ts'
 
 interface ExportFlags {
   dataset: string
@@ -29,25 +27,6 @@ type Choice = [name: string, value: string]
 
 const FORMATS = ['csv', 'jsonl', 'parquet']
 
-/** The file appears whole or not at all, and an older one stays until then. */
-async function writeWhole(path: string, content: AsyncIterable<Uint8Array>): Promise<void> {
-  const old = await lstat(path).catch(() => null)
-  if (old && !old.isFile()) throw new Refusal('BAD_INPUT', `${path} is not a plain file. Name one, or leave --out out.`)
-  const draft = `${path}.${process.pid}.partial`
-  const interrupt = new AbortController()
-  const stop = (): void => interrupt.abort()
-  process.once('SIGINT', stop).once('SIGTERM', stop)
-  try {
-    await pipeline(content, createWriteStream(draft, { flush: true, mode: old?.mode }), { signal: interrupt.signal })
-    await rename(draft, path)
-  } catch (error) {
-    throw new Refusal('BAD_INPUT', `${path} was not written: ${(error as Error).message.replace(draft, path)}`)
-  } finally {
-    process.off('SIGINT', stop).off('SIGTERM', stop)
-    await rm(draft, { force: true })
-  }
-}
-
 function exportTable(name: string, { dataset, format, out }: ExportFlags, choices: Choice[]): Promise<void> {
   const extension = extname(out ?? '')
     .slice(1)
@@ -61,13 +40,7 @@ function exportTable(name: string, { dataset, format, out }: ExportFlags, choice
     throw new Refusal('BAD_INPUT', 'Parquet is binary. Name a file with --out.')
   }
   const route = `/datasets/${encodeURIComponent(dataset)}/exports/${name}?${new URLSearchParams([['format', format], ...choices])}`
-  return withClient(async (client) => {
-    const content = (await client.fetch(route)).body!
-    if (out) return writeWhole(out, content)
-    await pipeline(content, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') throw new Refusal('CONFLICT', `The export is incomplete: ${error.message}`)
-    })
-  })
+  return withClient(async (client) => writeOutput(out, (await client.fetch(route)).body!))
 }
 
 const tableCommand = (name: string, description: string, formats = FORMATS): Command =>
