@@ -1,9 +1,7 @@
 import * as Plot from '@observablehq/plot'
 import { labelRoom } from './axis-margin.ts'
 import { colours } from './look.ts'
-import type { Sketch } from './sketch.ts'
-
-type Figure = Partial<Record<'value' | 'low' | 'high', number | null>>
+import type { Figure, Sketch } from './sketch.ts'
 
 export interface Intervals {
   /** One that is `current` is drawn on a tinted band. */

@@ -51,6 +51,12 @@ export class Workload {
   private steps = 0
   private listingSteps = 0
 
+  /** A job may be allowed the work of several requests. Once `signal` fires, no further task starts. */
+  constructor(
+    private readonly requests = 1,
+    private readonly signal?: AbortSignal,
+  ) {}
+
   static of(context: Context): Workload {
     if (!Workload.byRequest.has(context)) Workload.byRequest.set(context, new Workload())
     return Workload.byRequest.get(context)!
@@ -59,7 +65,7 @@ export class Workload {
   /** A query's cost is judged before its lists' lengths are known, so work that repeats for each item is counted here. */
   chargeListing(steps: number): void {
     this.listingSteps += steps
-    if (this.listingSteps <= MAX_LISTING_STEPS) return
+    if (this.listingSteps <= MAX_LISTING_STEPS * this.requests) return
     throw new Refusal('LIMIT_EXCEEDED', 'This request lists too many groups, sweeps or images. Ask for less at once.')
   }
 
@@ -68,7 +74,8 @@ export class Workload {
     steps: number,
     tooMuch = TOO_MUCH_RESAMPLING,
   ): Promise<TaskResult<Name>> {
-    if (this.steps + steps > MAX_STEPS) throw tooMuch
+    this.signal?.throwIfAborted()
+    if (this.steps + steps > MAX_STEPS * this.requests) throw tooMuch
     this.steps += steps
     return this.steps <= INLINE_STEPS ? runTask(task) : runInWorker(task)
   }

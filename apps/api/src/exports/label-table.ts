@@ -53,7 +53,7 @@ async function chosenRaters(snapshot: Snapshot, names: string[]): Promise<Source
 type Cell = (position: number) => string | null
 
 /** `SOURCE:CATEGORY` for each category, if any of the source's labels has probabilities. */
-async function probabilityColumns(snapshot: Snapshot, source: Source): Promise<[name: string, cell: Cell][]> {
+export async function probabilityColumns(snapshot: Snapshot, source: Source): Promise<[name: string, cell: Cell][]> {
   const all = await storedProbabilities(snapshot, source)
   if (!all.some(Boolean)) return []
   const { categories } = source.scale

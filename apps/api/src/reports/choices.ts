@@ -56,7 +56,7 @@ export async function recordFilter(snapshot: Snapshot, filter: Filter | null | u
 
 export interface RecordedGroups {
   recorded: object[]
-  /** Such as `“centaur” × “sex”`. */
+  /** Such as `"centaur" × "sex"`. */
   title: string
   /** The same, with the buckets and bins. */
   words: string

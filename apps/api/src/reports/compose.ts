@@ -10,6 +10,7 @@ import { sentences } from './blocks.ts'
 import { FORMAT_VERSION, type Outline, outlineOf, type ReportDocument } from './document.ts'
 import { freezeInputs } from './frozen-inputs.ts'
 import { type Accounted, accountForPanel, accountForSource } from './label-accounts.ts'
+import { REQUESTS_PER_SECTION } from './limits.ts'
 import { maskAddresses } from './mask-addresses.ts'
 import type { Section, SectionKind } from './section-kind.ts'
 import { type KindName, SECTION_KINDS } from './section-kinds.ts'
@@ -55,7 +56,9 @@ export async function composeReport(
       throw error
     }
     const { build }: SectionKind = SECTION_KINDS[kind]
-    sections.push(await build(snapshot, new Workload(), input as never).catch(inSection))
+    sections.push(
+      await build(snapshot, new Workload(REQUESTS_PER_SECTION, job.signal), input as never).catch(inSection),
+    )
     await giveWay()
   }
   job.report('Describing the labels')

@@ -4,7 +4,7 @@ import { type Block, chart, MAX_COLUMNS, table } from './blocks.ts'
 import { count, type Format, percent } from './wording.ts'
 
 /** A taller chart would not fit a printed page, and its table says the same. */
-const MAX_CHART_ROWS = 32
+const MAX_CHART_ROWS = 46
 
 export interface IntervalRow {
   name: string
@@ -27,7 +27,7 @@ export function intervalChart(caption: string, rows: IntervalRow[], { format, ..
   const tickFormat = format === percent ? '~%' : undefined
   return [
     chart(caption, { rows, ...axis }, (data, { intervals }) =>
-      intervals({ ...data, format, tickFormat, rowHeight: 22 }),
+      intervals({ ...data, format, tickFormat, rowHeight: rows.length > 20 ? 16 : 22 }),
     ),
   ]
 }

@@ -8,11 +8,13 @@ import { type Panel, panelsOf } from '../panels/panels.ts'
 import { CountedVotes } from '../reliability/counted-votes.ts'
 import { selectRatings } from '../reliability/reliability.resolver.ts'
 import { Reliability } from '../reliability/reliability.types.ts'
+import type { Selection } from '../reliability/selection.ts'
 import { variableOf } from '../sources/source-cautions.ts'
 import { type Block, heading, sentences } from './blocks.ts'
 import { type InputTable, ratingsTable } from './input-tables.ts'
+import { REQUESTS_PER_SECTION } from './limits.ts'
 import { settleAll } from './section-kind.ts'
-import { count, counted, decimal, estimateText, percent, quoted } from './wording.ts'
+import { capitalised, count, counted, decimal, estimateText, percent, quoted } from './wording.ts'
 
 export const METHOD_WORDS: Record<Method, string> = {
   SELF_REPORT: 'reported by the subject',
@@ -61,9 +63,21 @@ interface PanelSurvey extends Pick<LabelAccount, 'raters' | 'classified' | 'unkn
   ratings: InputTable
 }
 
+const allRatings = (snapshot: Snapshot, { name }: Panel, resampling?: Resampling): Promise<Selection> =>
+  selectRatings(snapshot, new Workload(REQUESTS_PER_SECTION), {
+    panel: name,
+    unknown: 'LEAVE_OUT',
+    complete: false,
+    referrals: false,
+    resampling,
+  })
+
+/** One table, however many parts of a report rest on the panel. */
+export const panelInput = (snapshot: Snapshot, panel: Panel): Promise<InputTable> =>
+  snapshot.once(`report input ${panel.id}`, async () => ratingsTable(await allRatings(snapshot, panel)))
+
 async function survey(snapshot: Snapshot, panel: Panel, resampling: Resampling): Promise<PanelSurvey> {
-  const args = { panel: panel.name, unknown: 'LEAVE_OUT', complete: false, referrals: false, resampling } as const
-  const selection = await selectRatings(snapshot, new Workload(), args)
+  const selection = await allRatings(snapshot, panel, resampling)
   const votes = await CountedVotes.of(selection.question, selection.key, selection.rows)
   const result = new Reliability(selection, votes)
   const { n, raterCount, ratingCount, abstentionCount } = result
@@ -84,7 +98,7 @@ async function survey(snapshot: Snapshot, panel: Panel, resampling: Resampling):
       alphaLevel: panel.scale.ordered ? 'ORDINAL' : 'NOMINAL',
       resampling,
     },
-    ratings: await ratingsTable(selection),
+    ratings: await panelInput(snapshot, panel),
   }
 }
 
@@ -159,7 +173,7 @@ export function accountBlocks(account: LabelAccount): Block[] {
     [
       'By which method?',
       sentences(
-        ended(METHOD_WORDS[method].replace(/^./, (first) => first.toUpperCase())),
+        ended(capitalised(METHOD_WORDS[method])),
         `By whom: ${ended(account.labelledBy)}`,
         `When: ${ended(account.labelledOn)}`,
       ),

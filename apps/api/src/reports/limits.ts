@@ -10,6 +10,9 @@ export const REPORT_LIMITS = {
   megabytes: 8,
 }
 
+/** A section may do as much arithmetic as this many requests, since a page asks for its parts one by one. */
+export const REQUESTS_PER_SECTION = 10
+
 export const tooLarge = (what: string, most: number, units: string): Refusal =>
   new Refusal(
     'LIMIT_EXCEEDED',

@@ -202,7 +202,7 @@ describe('a report is fit to publish', () => {
     for (const text of [report.html, report.markdown, report.json, chartsOf(report).join()]) {
       expect(text).not.toMatch(/photo-|person-|first@|second@|example/)
     }
-    expect(report.document.sections[0].title).toBe('Agreement between “p/[address 1]” and “p/[address 2]”')
+    expect(report.document.sections[0].title).toBe('Agreement between "p/[address 1]" and "p/[address 2]"')
     expect(report.inputs[0]).toContain('key,subject,p/first@example.org,p/second@example.org\nphoto-1,person-0,1,1')
   })
 

@@ -36,15 +36,10 @@ export interface SectionKind<Input extends object = never> {
   build(snapshot: Snapshot, workload: Workload, input: Input): Promise<Section>
 }
 
-export async function settle(estimate: LazyEstimate): Promise<Estimate> {
-  const [low, high, reason] = await Promise.all([estimate.low(), estimate.high(), estimate.reason()])
-  return { value: estimate.value, low, high, reason }
-}
-
 /** Asks for all intervals at once, so that they share one resampling. */
 export async function settleAll<Name extends string>(
   estimates: Record<Name, LazyEstimate>,
 ): Promise<Record<Name, Estimate>> {
   const entries = Object.entries<LazyEstimate>(estimates)
-  return Object.fromEntries(await Promise.all(entries.map(async ([name, lazy]) => [name, await settle(lazy)])))
+  return Object.fromEntries(await Promise.all(entries.map(async ([name, lazy]) => [name, await lazy.settled()])))
 }

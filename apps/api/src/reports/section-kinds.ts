@@ -1,11 +1,13 @@
 import { Field, InputType } from 'type-graphql'
 import type { SectionKind } from './section-kind.ts'
 import { agreementSection } from './sections/agreement-section.ts'
+import { auditSection } from './sections/audit/audit-section.ts'
 import { reliabilitySection } from './sections/reliability-section.ts'
 
 /** Each name is a field of `ReportSectionInput`, and the `kind` of saved sections. */
 export const SECTION_KINDS = {
   agreement: agreementSection,
+  audit: auditSection,
   reliability: reliabilitySection,
 } satisfies Record<string, SectionKind>
 

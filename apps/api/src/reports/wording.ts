@@ -22,7 +22,7 @@ export const levelText = (level: number): string => `${Number((100 * level).toFi
 const LIST = new Intl.ListFormat('en-GB')
 export const listed = (items: string[]): string => LIST.format(items)
 
-export const quoted = (name: string): string => `“${name}”`
+export const quoted = (name: string): string => `"${name}"`
 
 export const valueText = ({ value }: Estimate, format: Format): string => (value === null ? 'n/a' : format(value))
 
@@ -71,3 +71,7 @@ export function bootstrapSentence({ resamples, seed, level }: Resampling, units:
     `(seed ${seed}) of ${units}. A share of 0 or 1 has an exact binomial interval instead.`
   )
 }
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
+
+export const pText = (p: number | null): string => (p === null ? 'n/a' : p.toPrecision(2))

@@ -1,10 +1,23 @@
 import * as Plot from '@observablehq/plot'
+import { calibrationPlot } from '@tonemark/charts/calibration-plot'
 import { cellColours, cellGrid } from '@tonemark/charts/cell-grid'
+import { gapHistogram } from '@tonemark/charts/gap-histogram'
+import { groupValues } from '@tonemark/charts/group-values'
 import { intervals } from '@tonemark/charts/intervals'
 import { colours } from '@tonemark/charts/look'
 import { pairedBars } from '@tonemark/charts/paired-bars'
 
 /** Handed to a chart when it is drawn, so that a section's file does not load Plot. */
-export const plotKit = { Plot, colours, cellColours, cellGrid, intervals, pairedBars }
+export const plotKit = {
+  Plot,
+  colours,
+  calibrationPlot,
+  cellColours,
+  cellGrid,
+  gapHistogram,
+  groupValues,
+  intervals,
+  pairedBars,
+}
 
 export type PlotKit = typeof plotKit

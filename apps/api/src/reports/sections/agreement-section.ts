@@ -12,7 +12,7 @@ import { bucketsOf, bucketWords, recordFilter, recordGroups } from '../choices.t
 import { countGrid, intervalChart } from '../figure-blocks.ts'
 import { groupColumn, labelColumn, unitTable } from '../input-tables.ts'
 import { labelWords } from '../label-accounts.ts'
-import { type SectionKind, settle, settleAll } from '../section-kind.ts'
+import { type SectionKind, settleAll } from '../section-kind.ts'
 import {
   bootstrapSentence,
   count,
@@ -82,7 +82,7 @@ async function agreementFigures(agreement: Agreement): Promise<AgreementFigures>
 
 async function shiftFigures(shift: BucketShift): Promise<ShiftFigures> {
   const { unit, n, excluded, exclusions, moved, transitions, buckets, boundaries } = shift
-  const movedShare = await settle(shift.movedShare())
+  const movedShare = await shift.movedShare().settled()
   return { unit, n, excluded, exclusions, moved, movedShare, transitions, buckets, boundaries }
 }
 
