@@ -1,6 +1,6 @@
-import { plainSpelling } from '@tonemark/core'
 import { Refusal } from '../platform/errors.ts'
 import { listNames } from '../tables/column-names.ts'
+import { classSpelling } from './class-column.ts'
 
 export interface TruthValues {
   positive: string[]
@@ -10,12 +10,12 @@ export interface TruthValues {
 
 const USUAL: TruthValues = { positive: ['1', 'true', 'yes'], negative: ['0', 'false', 'no'] }
 
-export const spellings = (values: string[]): Set<string> => new Set(values.map(plainSpelling))
+export const spellings = (values: string[]): Set<string> => new Set(values.map(classSpelling))
 
 function meaningsBy({ positive, negative }: TruthValues, texts: string[]): Map<string, boolean | null> {
   const [yes, no] = [spellings(positive), spellings(negative)]
   const meaningOf = (plain: string): boolean | null => yes.has(plain) || (no.size === 0 || no.has(plain) ? false : null)
-  return new Map(texts.map((text) => [text, meaningOf(plainSpelling(text))]))
+  return new Map(texts.map((text) => [text, meaningOf(classSpelling(text))]))
 }
 
 /** The texts with this meaning. */
@@ -43,7 +43,7 @@ export function readTruth(
 
   const present = spellings(texts)
   for (const field of established ? [] : (['positive', 'negative'] as const)) {
-    const absent = named[field].filter((value) => !present.has(plainSpelling(value)))
+    const absent = named[field].filter((value) => !present.has(classSpelling(value)))
     if (absent.length === 0) continue
     const message = `"${column}" never has ${listNames(absent)}, named as ${field}. ${values}`
     if (absent.length === named[field].length) throw new Refusal('BAD_INPUT', message, { field })

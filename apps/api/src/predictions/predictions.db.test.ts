@@ -166,6 +166,9 @@ test('other spellings of the truth need their positive values', async () => {
   const values = 'Its values are "ACK", "MEL", "NEV", "bcc".'
   await expect(put(slug, DIAGNOSES)).rejects.toMatchObject(refusal('BAD_INPUT', RegExp(`--positive.*${values}`)))
   await expect(put(slug, scores('a,0.9,1', 'b,0.1,-1'))).rejects.toThrow('--positive')
+  await expect(put(slug, scores('a,0.9,MEL', 'b,0.1,#REF!'), { positive: ['MEL'] })).rejects.toMatchObject({
+    details: { faults: [{ row: 3, column: 'truth' }] },
+  })
   await expect(put(slug, DIAGNOSES, { positive: ['cancer'] })).rejects.toThrow('never has "cancer"')
   expect((await put(slug, DIAGNOSES, { positive: ['mel', 'BBC'], dryRun: true })).warnings).toEqual([
     `"truth" never has "BBC", named as positive. ${values}`,
@@ -207,7 +210,7 @@ test('a class is the same in any case, and as 3 or 3.0, also across files', asyn
   const slug = newSlug()
   const { warnings } = await put(slug, classes('a,mel,MEL', 'b,3,3.0', 'c,10,none', 'd,NONE,10'), GUESS)
   expect(warnings).toEqual(['"3.0" was taken as the class "3", and 2 more like it.'])
-  await put(slug, classes('e,Mel,Mel', 'c,10,10', 'd,10,10'), { ...GUESS, replace: true })
+  await put(slug, classes('e,Mel.,Mel', 'c,10,10', 'd,10,10'), { ...GUESS, replace: true })
   expect(await stored(slug)).toMatchObject({ a: ['MEL', 'MEL'], b: ['3', '3'], e: ['MEL', 'MEL'] })
   expect((await read(slug, 'predictionSets { kind count positives classes }')).predictionSets).toEqual([
     { kind: 'CLASSES', count: 5, positives: null, classes: ['3', '10', 'MEL'] },

@@ -32,7 +32,7 @@ export function scoreColumn(table: Table, column: string): CellColumn<number | n
       if (survey.numbers === numbers) {
         return INFINITE.test(cell)
           ? NOT_FINITE
-          : 'A score is a number. For a column of classes, name it as the predicted class (--predicted, or `predicted` in the API).'
+          : 'A score is a number, such as 0.57. If the model gives classes, name their column instead (--predicted, or `predicted` in the API).'
       }
       if (digits !== cell) percentRow ??= row
       const code = cells.codeOf(cell)

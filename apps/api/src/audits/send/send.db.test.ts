@@ -63,7 +63,8 @@ test('a standing decision is left alone, a repeat stores nothing, and publishing
   await curator.act('c', 'UNCLASSIFIABLE')
   const before = await curator.publish({ source: 'before' })
   const keys = ['b', 'unrated', 'e', 'c', 'a']
-  for (const _ of [1, 2]) expect(await review(curator, keys)).toEqual({ sent: 2, alreadyDecided: 2, unrated: 1 })
+  const counts = { sent: 2, alreadyDecided: 2, unrated: 1 }
+  expect([await review(curator, keys), await review(curator, keys)]).toEqual([counts, counts])
   const where = { panel: { dataset: { slug: curator.dataset } } }
   expect(await api.platform.prisma.reviewRequest.count({ where })).toBe(1)
   expect(await curator.publish({ source: 'after' })).toEqual({ ...before, source: 'after' })
