@@ -1,6 +1,5 @@
 import {
   auditIntervals,
-  blindInfluence,
   changeIntervals,
   correctRates,
   drawnGaps,
@@ -12,7 +11,6 @@ import {
 
 export const AUDIT_TASKS = {
   auditIntervals,
-  blindInfluence,
   changeIntervals,
   correctRates,
   drawnGaps,

@@ -1,6 +1,6 @@
 'use client'
 import { Stack } from '@mantine/core'
-import { useEffect, type ReactNode } from 'react'
+import { useEffect, useRef, type ReactNode } from 'react'
 import { Loaded } from '../../ui/loaded.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Empty, Page } from '../../ui/page.tsx'
@@ -17,6 +17,7 @@ import { GroupsTab } from './groups-tab.tsx'
 import { ImportOffer } from './import-offer.tsx'
 import { readQuestion, type Question } from './question.ts'
 import { useAudit } from './results.ts'
+import { SaveAudit } from './save-audit.tsx'
 import { SensitivityTab } from './sensitivity/sensitivity-tab.tsx'
 import { readStudy, type Study } from './sensitivity/study.ts'
 import { NoVerdict, VerdictAnswer } from './sensitivity/verdict.tsx'
@@ -34,6 +35,12 @@ interface Props {
 
 function Results({ catalogue, choices, question, study }: Props & { question: Question; study?: Study }): ReactNode {
   const query = useAudit(question)
+  const parts = useRef<HTMLDivElement>(null)
+  const openChecks = (): void => {
+    changeUrl({ tab: 'labels' })
+    parts.current?.focus({ preventScroll: true })
+    parts.current?.scrollIntoView()
+  }
   return (
     <Loaded query={query} height={640}>
       {(audit) => {
@@ -44,25 +51,31 @@ function Results({ catalogue, choices, question, study }: Props & { question: Qu
           <Stack gap="md">
             <div className={classes.answers}>
               <Finding {...result} />
-              {study ? <VerdictAnswer study={study} /> : <NoVerdict />}
+              {study ? <VerdictAnswer study={study} onOpen={openChecks} /> : <NoVerdict />}
             </div>
             <Cautions cautions={audit.cautions} />
-            <UrlTabs
-              label="Parts of the audit"
-              tabs={[
-                { value: 'groups', label: 'Groups', body: <GroupsTab {...result} query={query.sent} /> },
-                ...(study
-                  ? [
-                      {
-                        value: 'labels',
-                        label: 'Label sensitivity',
-                        body: <SensitivityTab {...{ study, audit, catalogue }} />,
-                      },
-                    ]
-                  : []),
-                { value: 'versus', label: 'Two models', body: <VersusTab {...result} sets={choices.predictionSets} /> },
-              ]}
-            />
+            <div ref={parts} tabIndex={-1} className={classes.parts}>
+              <UrlTabs
+                label="Parts of the audit"
+                tabs={[
+                  { value: 'groups', label: 'Groups', body: <GroupsTab {...result} query={query.sent} /> },
+                  ...(study
+                    ? [
+                        {
+                          value: 'labels',
+                          label: 'Label sensitivity',
+                          body: <SensitivityTab {...{ study, audit, catalogue }} />,
+                        },
+                      ]
+                    : []),
+                  {
+                    value: 'versus',
+                    label: 'Two models',
+                    body: <VersusTab {...result} sets={choices.predictionSets} />,
+                  },
+                ]}
+              />
+            </div>
           </Stack>
         )
       }}
@@ -85,7 +98,7 @@ function Audit({ catalogue, choices }: Props): ReactNode {
     if (unnamed) changeUrl({ predictions, by, sources, panels }, { replace: true })
   }, [by, panels, predictions, sources, unnamed])
   return (
-    <Page {...heading}>
+    <Page {...heading} actions={question.faults.length === 0 && <SaveAudit question={question} study={study} />}>
       <Stack gap="md">
         <Controls catalogue={catalogue} sets={choices.predictionSets} question={question} />
         {question.faults.length > 0 ? (

@@ -3,9 +3,9 @@ import { useMemo, type ReactNode } from 'react'
 import { useApiQuery } from '../../api/use-api-query.ts'
 import { graphql } from '../../generated/index.ts'
 import { count, decimal } from '../../ui/format.ts'
-import { Loaded } from '../../ui/loaded.tsx'
 import { Chart } from '../results/chart.tsx'
 import { calibrationPlot } from './calibration-plot.ts'
+import { Part } from './part.tsx'
 import type { Question } from './question.ts'
 import { auditOf } from './results.ts'
 
@@ -50,6 +50,7 @@ const calibrationQuery = graphql(`
   }
 `)
 
+const title = 'Reliability diagram'
 const mostDrawn = 24
 
 export function Calibration({ question: { variables, groupedBy, context } }: { question: Question }): ReactNode {
@@ -75,11 +76,11 @@ export function Calibration({ question: { variables, groupedBy, context } }: { q
     }
   }, [groupedBy, groups])
   return (
-    <Loaded query={query} height={320}>
+    <Part title={title} query={query} height={250}>
       {({ length }) => (
         <Chart
           level={2}
-          title="Reliability diagram"
+          title={title}
           description="Can its confidence be trusted in each group? Dots on the dashed line say yes; below it, the model is too sure. A larger dot holds more of the group’s images."
           {...{ context, drawing, query: query.sent }}
         >
@@ -90,6 +91,6 @@ export function Calibration({ question: { variables, groupedBy, context } }: { q
           )}
         </Chart>
       )}
-    </Loaded>
+    </Part>
   )
 }

@@ -1,13 +1,13 @@
-import IconEqual from '@tabler/icons-react/icons/IconEqual'
+import { Text } from '@mantine/core'
 import IconEqualNot from '@tabler/icons-react/icons/IconEqualNot'
 import IconQuestionMark from '@tabler/icons-react/icons/IconQuestionMark'
-import { Text } from '@mantine/core'
+import IconTilde from '@tabler/icons-react/icons/IconTilde'
 import type { ReactNode } from 'react'
 import { Figure, Figures } from '../../ui/figures.tsx'
 import { count, counted, decimal, percent } from '../../ui/format.ts'
 import { EstimateFigure } from '../results/estimate.tsx'
 import { Answer, type AnswerLook } from './answer.tsx'
-import { endsOf, evidenceFor, howOften, pValueText } from './gap-words.ts'
+import { endsOf, evidenceFor, excludesZero, howOften, pValueText } from './gap-words.ts'
 
 import type { Question } from './question.ts'
 import type { Audit } from './results.ts'
@@ -31,14 +31,15 @@ export function Finding({ question: { style, variables }, audit }: Props): React
     )
   }
   const { best, worst } = ends
-  const looks: Record<ReturnType<typeof evidenceFor>, AnswerLook> = {
-    clear: { tone: 'firm', Icon: IconEqualNot, headline: `Yes: it does worse on ${worst.name} than on ${best.name}` },
+  const evidence = evidenceFor(audit.disparity)
+  const looks: Record<typeof evidence, AnswerLook> = {
+    clear: { tone: 'firm', Icon: IconEqualNot, headline: 'Yes, and chance does not explain it' },
     borderline: { tone: 'doubtful', Icon: IconQuestionMark, headline: 'Perhaps: the evidence is borderline' },
-    none: { tone: 'neutral', Icon: IconEqual, headline: 'None that chance could not explain' },
+    none: { tone: 'neutral', Icon: IconTilde, headline: 'No clear gap: it could be chance' },
   }
   const valueOf = ({ metric }: typeof best): string => (style.share ? percent : decimal)(metric.value ?? NaN)
   return (
-    <Answer asked={asked} {...looks[evidenceFor(audit.disparity)]}>
+    <Answer asked={asked} {...looks[evidence]}>
       <p>
         The {style.words} of {variables.predictions} is{' '}
         {gap.value === 0 ? (
@@ -55,9 +56,16 @@ export function Finding({ question: { style, variables }, audit }: Props): React
         )}{' '}
         {gap.low != null &&
           gap.high != null &&
+          (evidence !== 'none' || !excludesZero(gap)) &&
           `The true gap is likely between ${decimal(gap.low)} and ${decimal(gap.high)}. `}
         {pValue != null && `A model that treats all groups alike would show groups this far apart ${howOften(pValue)}.`}
       </p>
+      {evidence === 'none' && excludesZero(gap) && (
+        <Text size="xs" c="dimmed">
+          The gap’s interval misses zero, but the permutation test does not bear that out. Among many small groups an
+          interval can be too narrow.
+        </Text>
+      )}
       {gap.reason && (
         <Text size="xs" c="dimmed">
           {gap.reason}

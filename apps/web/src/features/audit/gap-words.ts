@@ -28,8 +28,9 @@ export function endsOf({ groups, disparity }: Gap, style: MetricStyle): { best: 
   return style.lowerIsBetter ? { best: lowest, worst: highest } : { best: highest, worst: lowest }
 }
 
-/** The interval and the permutation test can disagree, and a gap is called clear only when both find it. */
+/** A gap is clear by the verdict's rule: both the interval and the permutation test must find it. */
 export function evidenceFor({ gap, pValue }: Gap['disparity']): 'clear' | 'borderline' | 'none' {
-  const signs = Number(excludesZero(gap)) + Number(pValue != null && pValue <= 0.05)
-  return signs === 2 ? 'clear' : signs === 1 ? 'borderline' : 'none'
+  const p = pValue ?? 1
+  if (p <= 0.05) return excludesZero(gap) ? 'clear' : 'borderline'
+  return p <= 0.1 && excludesZero(gap) ? 'borderline' : 'none'
 }

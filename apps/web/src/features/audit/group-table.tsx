@@ -132,7 +132,7 @@ function columnsOf({ set }: Question, metrics: Metric[]): Column<Row>[] {
       header: 'Group',
       cell: ({ name, standing }) => (
         <>
-          <Text size="sm" fw={500} miw={72}>
+          <Text size="sm" fw={500} miw={`${Math.min(name.length, 18)}ch`}>
             {name}
           </Text>
           {standing && (

@@ -3,11 +3,11 @@ import { useMemo, type ReactNode } from 'react'
 import { useApiQuery } from '../../api/use-api-query.ts'
 import { graphql } from '../../generated/index.ts'
 import { count } from '../../ui/format.ts'
-import { Loaded } from '../../ui/loaded.tsx'
 import { Card } from '../../ui/page.tsx'
 import { Chart } from '../results/chart.tsx'
 import { differencePlot } from './difference-plot.ts'
 import { excludesZero } from './gap-words.ts'
+import { Part } from './part.tsx'
 import type { Question } from './question.ts'
 import { auditOf, type Audit } from './results.ts'
 
@@ -96,7 +96,7 @@ function PairChart({ question: { variables, metric, style, context }, audit: { g
     }
   }, [groups, pairs, style])
   return (
-    <Loaded query={query} height={240}>
+    <Part title={title} query={query} height={170}>
       {({ length }) => (
         <Chart
           level={2}
@@ -111,7 +111,7 @@ function PairChart({ question: { variables, metric, style, context }, audit: { g
           )}
         </Chart>
       )}
-    </Loaded>
+    </Part>
   )
 }
 

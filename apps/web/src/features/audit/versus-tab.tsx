@@ -22,7 +22,7 @@ import { ImportOffer } from './import-offer.tsx'
 
 import type { Question } from './question.ts'
 import { auditOf, cautionsBeyond, type Audit } from './results.ts'
-import { readSetting } from './settings.ts'
+import { readSetting, type Url } from './settings.ts'
 import { SettingInput } from './url-input.tsx'
 
 const versusQuery = graphql(`
@@ -166,12 +166,14 @@ function Result({ question, audit, other, comparison, ...frame }: ResultProps): 
   )
 }
 
+export const versusThresholdOf = ({ variables: { threshold } }: Question, url: Url): number | undefined =>
+  threshold === undefined ? undefined : readSetting(url, 'versusThreshold', threshold)
+
 function Versus({ others, ...props }: Props & { others: PredictionSet[] }): ReactNode {
   const { variables, metric, context } = props.question
   const url = useUrlState()
   const versus = url.versus ?? others[0]!.name
-  const versusThreshold =
-    variables.threshold === undefined ? undefined : readSetting(url, 'versusThreshold', variables.threshold)
+  const versusThreshold = versusThresholdOf(props.question, url)
   const query = useApiQuery(versusQuery, { ...variables, metric, versus, versusThreshold }, (answer) =>
     found(auditOf(answer).versus, 'comparison'),
   )

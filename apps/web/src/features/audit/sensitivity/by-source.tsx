@@ -3,11 +3,11 @@ import { useMemo, type ReactNode } from 'react'
 import { useApiQuery } from '../../../api/use-api-query.ts'
 import { graphql } from '../../../generated/index.ts'
 import { counted } from '../../../ui/format.ts'
-import { Loaded } from '../../../ui/loaded.tsx'
 import { Card } from '../../../ui/page.tsx'
 import { Chart } from '../../results/chart.tsx'
 import { Exclusions } from '../../results/exclusions.tsx'
 import { blockOf, groupPlot } from '../group-plot.ts'
+import { Part } from '../part.tsx'
 import { partOf } from './results.ts'
 import type { Study } from './study.ts'
 
@@ -61,7 +61,7 @@ function SourceChart({ study: { question, variables, context } }: { study: Study
     return groupPlot(blocks, style, { groups: 'group', blocks: 'source' })
   }, [audits, style])
   return (
-    <Loaded query={query} height={380}>
+    <Part title={title} query={query} height={310}>
       {(audits) => {
         const { n, exclusions } = audits[0]!.audit
         const foreign = audits.flatMap(({ source, sameGroups }) => (sameGroups ? [] : source))
@@ -87,7 +87,7 @@ function SourceChart({ study: { question, variables, context } }: { study: Study
           </Chart>
         )
       }}
-    </Loaded>
+    </Part>
   )
 }
 

@@ -3,11 +3,11 @@ import { useMemo, type ReactNode } from 'react'
 import { useApiQuery } from '../../../api/use-api-query.ts'
 import { graphql } from '../../../generated/index.ts'
 import { decimal } from '../../../ui/format.ts'
-import { Loaded } from '../../../ui/loaded.tsx'
 import { Cautions } from '../../results/cautions.tsx'
 import { Chart } from '../../results/chart.tsx'
 import { EstimateInline } from '../../results/estimate.tsx'
 import { blockOf, groupPlot } from '../group-plot.ts'
+import { Part } from '../part.tsx'
 import type { Audit } from '../results.ts'
 import { Declined } from './declined.tsx'
 import { partOf } from './results.ts'
@@ -87,7 +87,7 @@ export function Correction({ study, audit }: { study: Study; audit: Audit }): Re
     return groupPlot(blocks, style, { groups: groupedBy, blocks: 'estimate' })
   }, [audit, correction, groupedBy, style])
   return (
-    <Loaded query={query} height={380}>
+    <Part title={title} query={query} height={310}>
       {({ reason, assumption, witnesses, gap, cautions }) =>
         gap.value == null ? (
           <Declined title={title} what="The correction is declined." reason={reason ?? gap.reason} query={query.sent} />
@@ -111,6 +111,6 @@ export function Correction({ study, audit }: { study: Study; audit: Audit }): Re
           </Chart>
         )
       }
-    </Loaded>
+    </Part>
   )
 }

@@ -3,8 +3,8 @@ import { useMemo, type ReactNode } from 'react'
 import { useApiQuery } from '../../../api/use-api-query.ts'
 import { graphql } from '../../../generated/index.ts'
 import { counted, decimal, percent } from '../../../ui/format.ts'
-import { Loaded } from '../../../ui/loaded.tsx'
 import { Chart } from '../../results/chart.tsx'
+import { Part } from '../part.tsx'
 import type { Audit } from '../results.ts'
 import { Declined } from './declined.tsx'
 import { histogramPlot } from './histogram-plot.ts'
@@ -67,7 +67,7 @@ export function Draws({ study, audit }: { study: Study; audit: Audit }): ReactNo
   const [bins, { words }] = [query.data?.spread?.histogram, study.question.style]
   const drawing = useMemo(() => histogramPlot(bins ?? [], `Gap in ${words}`, gap.value), [bins, gap.value, words])
   return (
-    <Loaded query={query} height={380}>
+    <Part title={title} query={query} height={310}>
       {({ reason, basis, spread }) =>
         spread ? (
           <Chart
@@ -92,6 +92,6 @@ export function Draws({ study, audit }: { study: Study; audit: Audit }): ReactNo
           <Declined title={title} what="No labels were drawn." reason={reason} query={query.sent} />
         )
       }
-    </Loaded>
+    </Part>
   )
 }

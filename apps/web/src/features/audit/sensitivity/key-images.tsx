@@ -4,7 +4,7 @@ import type { ImageRowFragment } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { DataTable, type Column } from '../../../ui/data-table.tsx'
 import { DialogButton } from '../../../ui/dialog-button.tsx'
-import { counted } from '../../../ui/format.ts'
+
 import { Loaded } from '../../../ui/loaded.tsx'
 import { Empty, Section } from '../../../ui/page.tsx'
 import { Pager, usePaging } from '../../../ui/pager.tsx'
@@ -93,11 +93,10 @@ export function KeyImages({ study, catalogue }: { study: Study; catalogue: Catal
   )
   const total = query.data?.totalCount ?? 0
   const havePixels = catalogue.imagesWithPixels > 0
-  const doubts = total > 0 ? `Doubt about the labels of ${counted(total, 'image')} blurs this gap. ` : ''
   return (
     <Section
       title={title}
-      description={`${doubts}A second look at the first ones firms up the answer soonest.${mayCurate ? '' : ' A curator can send them for one.'}`}
+      description={`Ranked by how far the doubts of the ticked sources and panels move the gap. A second look at the first ones firms up the answer soonest.${mayCurate ? '' : ' A curator can send them for one.'}`}
       actions={
         <>
           <QueryButton query={query.sent} of={title} />

@@ -50,7 +50,7 @@ export function OtherLabels({ study }: { study: Study }): ReactNode {
       description={
         sources.length + panels.length === 0
           ? `This dataset has no labels besides ${study.source.name}. Import another source, or have a campaign rate the images.`
-          : 'Sources are compared on the images that all of them label. A panel lends its raters’ votes.'
+          : 'Sources are compared on the images that all of them label. A panel adds its raters’ votes.'
       }
     >
       <Ticks study={study} kind="sources" label="Sources" />

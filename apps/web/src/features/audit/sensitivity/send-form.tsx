@@ -1,6 +1,7 @@
-import { NativeSelect, NumberInput, Radio, Stack, TextInput } from '@mantine/core'
+import { Button, NativeSelect, NumberInput, Radio, Stack, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { useMutation, useQueryClient } from '@tanstack/react-query'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { found, request } from '../../../api/request.ts'
 import { useApiQuery } from '../../../api/use-api-query.ts'
@@ -8,7 +9,7 @@ import type { SendForRelabellingMutation, SendForRelabellingMutationVariables } 
 import { graphql } from '../../../generated/index.ts'
 import { Form } from '../../../ui/form.tsx'
 import { count, counted } from '../../../ui/format.ts'
-import { LinkButton } from '../../../ui/link-button.tsx'
+
 import { Notice } from '../../../ui/notice.tsx'
 import { campaignPath } from '../../campaigns/campaign.ts'
 import { panelPath } from '../../panels/panel-path.ts'
@@ -63,6 +64,9 @@ const usualCount = 100
 /** The API's limit. */
 const mostSent = 10_000
 
+/** The button that had the focus is gone, and React's autoFocus passes over links. */
+const takeFocus = (link: HTMLElement | null): void => link?.focus()
+
 function Outcome({
   result: { sent, skipped, campaign },
   panel,
@@ -86,13 +90,14 @@ function Outcome({
           </div>
         ))}
       </Notice>
-      {/* The button that had the focus is gone. */}
-      <LinkButton
-        {...{ autoFocus: true }}
+
+      <Button
+        component={Link}
+        ref={takeFocus}
         href={campaign ? campaignPath(slug, campaign.id) : panelPath(slug, panel, 'adjudicate')}
       >
         Open the {campaign ? 'campaign' : 'queue'}
-      </LinkButton>
+      </Button>
     </Stack>
   )
 }
@@ -141,7 +146,7 @@ export function SendForm({ study, total, havePixels }: Props): ReactNode {
     >
       <NumberInput
         label="How many images"
-        description={`The first of the ${count(total)} whose labels matter.`}
+        description={`From the top of the list of ${count(total)}.`}
         data-autofocus
         hideControls
         allowDecimal={false}

@@ -31,9 +31,9 @@ export function SensitivityTab({ study, audit, catalogue }: Props): ReactNode {
       <SimpleGrid {...pair}>
         <Draws study={study} audit={audit} />
         <Correction study={study} audit={audit} />
-        <TippingPoint study={study} />
-        <Sweep study={study} />
       </SimpleGrid>
+      <TippingPoint study={study} audit={audit} />
+      <Sweep study={study} />
       <KeyImages study={study} catalogue={catalogue} />
     </Stack>
   )

@@ -4,14 +4,14 @@ import { useApiQuery } from '../../../api/use-api-query.ts'
 import type { AuditSweepQuery } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { decimal } from '../../../ui/format.ts'
-import { Loaded } from '../../../ui/loaded.tsx'
 import { Notice } from '../../../ui/notice.tsx'
 import { including } from '../../../ui/options.ts'
-import { Card } from '../../../ui/page.tsx'
+
 import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
 import { Chart, type Drawing } from '../../results/chart.tsx'
 import { EstimateInline } from '../../results/estimate.tsx'
 import { differencePlot } from '../difference-plot.ts'
+import { Part } from '../part.tsx'
 import { factorSuffixes } from '../question.ts'
 import { partOf, type SensitivityIn } from './results.ts'
 import type { Study } from './study.ts'
@@ -131,25 +131,17 @@ export function Sweep({ study }: { study: Study }): ReactNode {
       onChange={(event) => changeUrl({ sweep: event.currentTarget.value })}
     />
   )
-  // A sweep that is refused as too large must leave the way to a smaller one.
-  if (query.error) {
-    return (
-      <Card level={2} title={title}>
-        {choice}
-        <Loaded query={query}>{() => null}</Loaded>
-      </Card>
-    )
-  }
   return (
-    <Loaded query={query} height={380}>
+    <Part title={title} query={query} height={310} controls={choice}>
       {(groupings) => {
         const hiding = groupings.filter(({ hides }) => hides)
+        const unmeasured = groupings.find(({ disparity }) => disparity.gap.value == null)
         const example = hiding.find(({ audited }) => audited) ?? hiding[0]
         return (
           <Chart
             level={2}
             title={title}
-            description="The gap under other ways to fold the scale, with 95% intervals. The tinted row is this audit’s. Choose a row to audit by it."
+            description={`The gap under other ways to fold the scale, with 95% intervals. ${groupings.some(({ audited }) => audited) ? 'The tinted row is this audit’s. ' : ''}Choose a row to audit by it.`}
             context={[...context, ...(example ? ['▲ hides a gap between two categories that it merges'] : [])]}
             drawing={drawing}
             query={query.sent}
@@ -165,9 +157,14 @@ export function Sweep({ study }: { study: Study }): ReactNode {
             ) : (
               <Text size="sm">None of these merges two categories that clearly differ.</Text>
             )}
+            {unmeasured && (
+              <Text size="xs" c="dimmed">
+                n/a: {unmeasured.disparity.gap.reason}
+              </Text>
+            )}
           </Chart>
         )
       }}
-    </Loaded>
+    </Part>
   )
 }

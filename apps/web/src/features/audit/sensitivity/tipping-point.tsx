@@ -5,9 +5,10 @@ import { useApiQuery } from '../../../api/use-api-query.ts'
 import type { TippingPoint as Tipping } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { count, counted } from '../../../ui/format.ts'
-import { Loaded } from '../../../ui/loaded.tsx'
 import { colours } from '../../../ui/theme.ts'
 import { Chart, type Drawing } from '../../results/chart.tsx'
+import { Part } from '../part.tsx'
+import type { Audit } from '../results.ts'
 import { Declined } from './declined.tsx'
 import { partOf } from './results.ts'
 import type { Study } from './study.ts'
@@ -55,17 +56,21 @@ const title = 'Tipping point'
 
 type Point = Omit<Tipping, 'relabellings' | 'message'>
 
-function tippingPlot({ candidates, count: needed, exact, atLeast }: Point): Drawing {
+function tippingPlot({ candidates, count: needed, exact, atLeast }: Point, labels: number): Drawing {
   const bars = [
-    { name: 'Labels that someone disputes', value: candidates, fill: colours.neutral },
+    { name: 'Labels in the audit', value: labels, fill: colours.line },
+    { name: 'Disputed across a group’s edge', value: candidates, fill: colours.neutral },
     { name: 'Enough to erase the gap', value: needed, fill: colours.accent },
     { name: 'Proven to be needed', value: exact ? null : atLeast, fill: '#8dc6d4' },
   ].filter(({ value }) => value != null)
   return {
-    table: { columns: ['candidates', 'count', 'exact', 'at least'], rows: [[candidates, needed, exact, atLeast]] },
+    table: {
+      columns: ['labels', 'candidates', 'count', 'exact', 'at least'],
+      rows: [[labels, candidates, needed, exact, atLeast]],
+    },
     plot: () => ({
-      ...{ height: bars.length * 50, marginTop: 0, marginBottom: 0, marginLeft: 0, marginRight: 56 },
-      x: { axis: null, domain: [0, candidates || 1] },
+      ...{ height: bars.length * 46, marginTop: 0, marginBottom: 0, marginLeft: 0, marginRight: 56 },
+      x: { axis: null, domain: [0, labels || 1] },
       y: { axis: null, domain: bars.map(({ name }) => name), padding: 0 },
       color: { type: 'identity' },
       marks: [
@@ -86,21 +91,24 @@ function tippingPlot({ candidates, count: needed, exact, atLeast }: Point): Draw
 }
 
 function headlineOf({ count: needed, exact }: Point): [figure: string, standing: string] {
-  if (needed == null) return exact ? ['No relabelling erases it', 'Proven'] : ['No way was found', 'Not proven']
+  if (needed == null)
+    return exact ? ['No relabelling erases it', 'Proven'] : ['No way to erase it was found', 'Not proven']
   return exact
     ? [counted(needed, 'relabelling'), 'Exact']
     : [`At most ${counted(needed, 'relabelling')}`, 'Upper bound']
 }
 
-export function TippingPoint({ study }: { study: Study }): ReactNode {
+export function TippingPoint({ study, audit }: { study: Study; audit: Audit }): ReactNode {
   const query = useApiQuery(tippingQuery, study.variables, (answer) => partOf(answer, 'tippingPoint'))
   const point = query.data
-  const drawing = useMemo(() => tippingPlot(point ?? {}), [point])
+  const size = study.source.unit === 'SUBJECT' ? 'subjects' : 'n'
+  const labels = audit.groups.reduce((sum, group) => sum + (group.ungrouped ? 0 : group[size]), 0)
+  const drawing = useMemo(() => tippingPlot(point ?? {}, labels), [labels, point])
   return (
-    <Loaded query={query} height={300}>
+    <Part title={title} query={query} height={230}>
       {(point) => {
         if (point.candidates == null || point.count === 0)
-          return <Declined title={title} what="There is no tipping point." reason={point.message} query={query.sent} />
+          return <Declined title={title} what="None was sought." reason={point.message} query={query.sent} />
         const [figure, standing] = headlineOf(point)
         return (
           <Chart
@@ -126,6 +134,6 @@ export function TippingPoint({ study }: { study: Study }): ReactNode {
           </Chart>
         )
       }}
-    </Loaded>
+    </Part>
   )
 }

@@ -6,13 +6,13 @@ import IconMinus from '@tabler/icons-react/icons/IconMinus'
 import IconQuestionMark from '@tabler/icons-react/icons/IconQuestionMark'
 import type { ReactNode } from 'react'
 import type { GapCheckResult, GapVerdictKind } from '../../../generated/graphql.ts'
-import { Loaded } from '../../../ui/loaded.tsx'
 import { Card } from '../../../ui/page.tsx'
-import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
+
 import { Cautions } from '../../results/cautions.tsx'
 import { QueryButton } from '../../results/query-button.tsx'
 import { Answer, type AnswerLook } from '../answer.tsx'
 import classes from '../audit.module.css'
+import { Part } from '../part.tsx'
 import { cautionsBeyond, type Audit } from '../results.ts'
 import { useVerdict } from './results.ts'
 import type { Study } from './study.ts'
@@ -42,25 +42,22 @@ export function NoVerdict(): ReactNode {
   )
 }
 
-export function VerdictAnswer({ study }: { study: Study }): ReactNode {
-  const { tab } = useUrlState()
+export function VerdictAnswer({ study, onOpen }: { study: Study; onOpen: () => void }): ReactNode {
   return (
-    <Loaded query={useVerdict(study)} height={190}>
+    <Part title={asked} query={useVerdict(study)} height={110}>
       {({ kind, message }) => {
         // The API's first sentence names no group, and is written to stand alone.
         const [headline = '', ...rest] = message.split('. ')
         return (
           <Answer asked={asked} {...looks[kind]} headline={headline}>
             <p>{rest.join('. ')}</p>
-            {tab !== 'labels' && (
-              <Anchor component="button" size="sm" mt="auto" mr="auto" onClick={() => changeUrl({ tab: 'labels' })}>
-                See the checks
-              </Anchor>
-            )}
+            <Anchor component="button" size="sm" mt="auto" mr="auto" onClick={onOpen}>
+              See the checks
+            </Anchor>
           </Answer>
         )
       }}
-    </Loaded>
+    </Part>
   )
 }
 
@@ -71,7 +68,7 @@ export function Checks({ study, audit }: { study: Study; audit: Audit }): ReactN
   // The verdict's own place shows the error.
   if (query.error) return null
   return (
-    <Loaded query={query} height={220}>
+    <Part title={title} query={query} height={150}>
       {({ checks, cautions }) => (
         <Card
           level={2}
@@ -105,6 +102,6 @@ export function Checks({ study, audit }: { study: Study; audit: Audit }): ReactN
           <Cautions cautions={cautionsBeyond(audit, cautions)} />
         </Card>
       )}
-    </Loaded>
+    </Part>
   )
 }
