@@ -1,5 +1,6 @@
 import {
   auditIntervals,
+  blindInfluence,
   changeIntervals,
   correctRates,
   drawnGaps,
@@ -11,6 +12,7 @@ import {
 
 export const AUDIT_TASKS = {
   auditIntervals,
+  blindInfluence,
   changeIntervals,
   correctRates,
   drawnGaps,

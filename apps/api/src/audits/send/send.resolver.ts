@@ -19,9 +19,9 @@ import { sendToAdjudication } from './send-to-adjudication.ts'
 import { sendToCampaign } from './send-to-campaign.ts'
 import { SendArgs, SentImages } from './send.types.ts'
 
-async function keyImages(study: LabelStudy): Promise<Int32Array> {
+async function keyImages(study: LabelStudy, useOutcomes: boolean): Promise<Int32Array> {
   if (!study.disparity.extremes) throw new Refusal('BAD_INPUT', study.disparity.whyNone(), { field: 'audit' })
-  const ranked = await keyImagesOf(study)
+  const ranked = await keyImagesOf(study, useOutcomes)
   if (ranked.length > 0) return ranked
   const message = 'No label is in doubt in a way that moves this gap. Choose another source or a panel that disagrees.'
   throw new Refusal('BAD_INPUT', message, { field: 'sensitivity' })
@@ -48,7 +48,7 @@ export class SendResolver {
       await GroupedAudit.ask(snapshot, Workload.of(context), args.audit),
       args.sensitivity,
     )
-    const positions = (await keyImages(study)).subarray(0, count)
+    const positions = (await keyImages(study, args.useOutcomes)).subarray(0, count)
 
     if (args.campaign) {
       const order = { ...args.campaign, positions, scale: study.source.scale.name }

@@ -3,6 +3,7 @@ import { Exclusion } from '../../analysis/coverage.ts'
 import { CampaignType } from '../../campaigns/campaign.types.ts'
 import { count } from '../../tables/limits.ts'
 import { AuditArgs } from '../question.ts'
+import { USE_OUTCOMES_DESCRIPTION } from '../sensitivity/key-images.ts'
 import { SensitivityArgs } from '../sensitivity/study.ts'
 import { MAX_SENT } from './chosen-images.ts'
 
@@ -28,6 +29,9 @@ export class SendArgs {
 
   @Field(() => Int, { defaultValue: 100, description: `How many of its \`keyImages\`, at most ${count(MAX_SENT)}.` })
   count!: number
+
+  @Field(() => Boolean, { defaultValue: false, description: USE_OUTCOMES_DESCRIPTION })
+  useOutcomes!: boolean
 
   @Field(() => RelabellingCampaign, { nullable: true, description: 'To have them rated again.' })
   campaign?: RelabellingCampaign | null

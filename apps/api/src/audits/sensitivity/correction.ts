@@ -65,6 +65,12 @@ export async function correctedRates(study: LabelStudy, withIntervals: boolean):
   })
 }
 
-/** Whether the fit test rejects the model, at the audit's level. */
-export const contradictsModel = (study: LabelStudy, rates: CorrectedRates | null): boolean =>
-  (rates?.fit?.p ?? 1) < 1 - study.audit.question.resampling.level
+/** What to say where the fit test rejects the model, at the audit's level. */
+export function doubtAbout({ audit }: LabelStudy, rates: CorrectedRates | null): string | null {
+  if (!rates?.fit || rates.fit.p >= 1 - audit.question.resampling.level) return null
+  const misfit = "The labels and outcomes fit the correction's model worse than chance explains."
+  const together = 'raters err together, as on badly lit or borderline photos, and the corrected gap may be biased.'
+  return rates.fit.evenlyRated
+    ? `${misfit} Probably ${together}`
+    : `${misfit} That is harmless if it is because doubtful images got more ratings. Otherwise ${together}`
+}

@@ -3,12 +3,13 @@ import { Field, Float, ObjectType } from 'type-graphql'
 import { Caution } from '../../analysis/caution.ts'
 import { LazyEstimate } from '../../analysis/estimate.ts'
 import { lacking } from '../grouped-audit.ts'
+import { listed } from '../wording.ts'
 import {
   ASSUMPTION,
-  contradictsModel,
   correctedGroups,
   correctedRates,
   correctionWitnesses,
+  doubtAbout,
   whyNotCorrected,
 } from './correction.ts'
 import type { LabelStudy } from './study.ts'
@@ -54,7 +55,9 @@ export class NoiseCorrection {
 
   @Field(() => LazyEstimate, { description: "The highest true group's value minus the lowest's." })
   gap(): LazyEstimate {
-    return this.estimate(({ gap }) => gap)
+    const omitted = this.groups().flatMap(({ name, value }) => (value.value === null ? name : []))
+    const omission = omitted.length > 0 ? `It omits ${listed(omitted)}, for which the fit gives no value.` : null
+    return this.estimate(({ gap }) => gap, omission)
   }
 
   @Field(() => [CorrectedGroup], { description: "Those of the audit's gap. Empty if declined." })
@@ -75,14 +78,12 @@ export class NoiseCorrection {
 
   @Field(() => [Caution], { description: 'Reasons to read the correction with care.' })
   async cautions(): Promise<Caution[]> {
-    if (!contradictsModel(this.study, await correctedRates(this.study, true))) return []
-    const message =
-      'The labels and outcomes fit the model worse than chance explains. Raters probably err together, as on badly lit or borderline photos, so the corrected gap may be biased.'
-    return [{ code: 'ASSUMPTION_IN_DOUBT', message }]
+    const message = doubtAbout(this.study, await correctedRates(this.study, true))
+    return message ? [{ code: 'ASSUMPTION_IN_DOUBT', message }] : []
   }
 
-  private estimate(pick: (rates: CorrectedRates) => Estimate): LazyEstimate {
+  private estimate(pick: (rates: CorrectedRates) => Estimate, omission: string | null = null): LazyEstimate {
     if (!this.rates) return lacking(this.reason()!)
-    return new LazyEstimate(pick(this.rates), async () => pick((await correctedRates(this.study, true))!))
+    return new LazyEstimate(pick(this.rates), async () => pick((await correctedRates(this.study, true))!), omission)
   }
 }

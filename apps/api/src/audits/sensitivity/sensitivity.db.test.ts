@@ -167,6 +167,15 @@ describe('a planted gap of 0.3', () => {
     expect(tippingPoint).toEqual({ count: null, exact: true, relabellings: { totalCount: 0 } })
   })
 
+  it("ranks labels without regard to the model's errors, unless it is asked to", async () => {
+    const errorsAmongTop = async (args: string) => {
+      const { nodes } = (await study('gap', OTHERS, `keyImages(first: 50 ${args}) { nodes { key } }`)).keyImages
+      return nodes.filter(({ key }: { key: string }) => !planted.correct[planted.keys.indexOf(key)]).length
+    }
+    expect(await errorsAmongTop('')).toBeLessThan(25)
+    expect(await errorsAmongTop('useOutcomes: true')).toBeGreaterThan(40)
+  })
+
   it('sends the images that matter most to the top of a queue', async () => {
     const ranked = async (page: string) =>
       (await study('gap', '', `keyImages(${page}) { nodes { key } pageInfo { endCursor } }`, '[{ source: "agreed" }]'))

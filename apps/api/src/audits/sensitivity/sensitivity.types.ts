@@ -10,7 +10,7 @@ import { followedPair, gapsBySource } from './by-source.ts'
 import { NoiseCorrection } from './correction.types.ts'
 import { type Draws, drawsOf } from './draws.ts'
 import { DrawsType } from './draws.types.ts'
-import { keyImagesOf, rankedPage } from './key-images.ts'
+import { keyImagesOf, rankedPage, USE_OUTCOMES_DESCRIPTION } from './key-images.ts'
 import { GroupingAudit, SourceAudit } from './repeated-audits.types.ts'
 import type { LabelStudy } from './study.ts'
 import { sweepGroupings } from './sweep.ts'
@@ -89,8 +89,12 @@ export class LabelSensitivity {
   }
 
   @Field(() => ImageConnection, part("The images whose labels add to the gap's spread, those that add most first."))
-  async keyImages(@Args(() => PageArgs) page: PageArgs): Promise<Connection<ImageType>> {
-    return rankedPage(this.study, await keyImagesOf(this.study), page, (image) => image)
+  async keyImages(
+    @Args(() => PageArgs) page: PageArgs,
+    @Arg('useOutcomes', () => Boolean, { defaultValue: false, description: USE_OUTCOMES_DESCRIPTION })
+    useOutcomes: boolean,
+  ): Promise<Connection<ImageType>> {
+    return rankedPage(this.study, await keyImagesOf(this.study, useOutcomes), page, (image) => image)
   }
 
   @Field(() => [Caution], { description: 'Those that come with the sources and panels.' })

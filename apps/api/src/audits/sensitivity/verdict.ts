@@ -15,7 +15,7 @@ import type { LazyEstimate } from '../../analysis/estimate.ts'
 import { Refusal } from '../../platform/errors.ts'
 import { counted, listed, percent, quoted } from '../wording.ts'
 import { followedDifference, followedPair, gapsBySource, type SourceGap } from './by-source.ts'
-import { contradictsModel, correctedGroups, correctedRates } from './correction.ts'
+import { correctedGroups, correctedRates, doubtAbout } from './correction.ts'
 import { drawsOf } from './draws.ts'
 import type { LabelStudy } from './study.ts'
 import { hiddenBy } from './sweep.ts'
@@ -72,7 +72,7 @@ async function checkCorrection(study: LabelStudy, { higher, lower }: Pair): Prom
     (name) => rates?.values[correctedGroups(study).indexOf(study.disparity.groupNamed(name))]?.value,
   )
   if (a == null || b == null) return []
-  const doubt = contradictsModel(study, rates) ? " The data contradict the correction's assumption." : ''
+  const doubt = doubtAbout(study, rates) ? " The correction's assumption is in doubt." : ''
   const message = `${higher} minus ${lower} is ${figure(a - b)}.${doubt}`
   return [{ name: 'Corrected for label noise', result: correctionCheck(a - b), message }]
 }
