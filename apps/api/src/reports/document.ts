@@ -57,6 +57,7 @@ function inputBlocks({ inputs, sections }: ReportDocument): Block[] {
   const use = (input: number): string => {
     const users = sections.flatMap((section, at) => (section.inputs.includes(input) ? String(at + 1) : []))
     if (users.length === 0) return 'the agreement between raters'
+    if (sections.length === 1) return 'the analysis'
     return `section${users.length > 1 ? 's' : ''} ${listed(users)}`
   }
   const facts = inputs.map(({ number, description, rowCount, sha256 }): [string, string] => [

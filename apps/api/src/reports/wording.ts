@@ -55,7 +55,7 @@ export const intervalNote = (level: number): string => `In brackets: ${levelText
 
 export function leftOut({ unit, excluded, exclusions }: Coverage): string {
   if (excluded === 0) return `No ${unit.toLowerCase()} was left out.`
-  const why = exclusions.map(({ reason, count: n }) => `${reason} (${count(n)})`).join('; ')
+  const why = exclusions.map(({ reason, count: n }) => `${reason.replace(/\.$/, '')} (${count(n)})`).join('; ')
   return `${counted(excluded, unit.toLowerCase())} ${excluded === 1 ? 'was' : 'were'} left out: ${why}.`
 }
 
@@ -68,7 +68,7 @@ export function resampledUnits(hasSubjects: boolean): string {
 export function bootstrapSentence({ resamples, seed, level }: Resampling, units: string): string {
   return (
     `Intervals are ${levelText(level)} percentile bootstrap intervals from ${count(resamples)} resamples ` +
-    `(seed ${seed}) of ${units}. A share of 0 or 1 has an exact binomial interval instead.`
+    `(seed ${seed}) of ${units}. A share of 0 or 1 has an exact binomial interval.`
   )
 }
 

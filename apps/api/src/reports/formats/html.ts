@@ -11,6 +11,9 @@ const ROOMY_COLUMNS = 3
 
 const text = (plain: string): string => plain.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
 
+/** In print, a cell with a long word may break it. Other cells must not, or figures would be split. */
+const look = (plain: string): string => (/\S{12}/.test(plain) ? ' class="long"' : '')
+
 const each = <Item>(items: Item[], markup: (item: Item) => string): string => items.map(markup).join('')
 
 function cell(plain: string): string {
@@ -20,12 +23,12 @@ function cell(plain: string): string {
 
 function table({ number, caption, columns, rows, notes = [] }: Table & { number: number }): string {
   const row = ([name, ...cells]: string[]): string =>
-    `<tr><th scope="row">${text(name!)}</th>${each(cells, (plain) => `<td>${cell(plain)}</td>`)}</tr>\n`
+    `<tr><th scope="row"${look(name!)}>${text(name!)}</th>${each(cells, (plain) => `<td${look(plain)}>${cell(plain)}</td>`)}</tr>\n`
   const classes = ['table', rows.length <= ROWS_KEPT_TOGETHER && 'whole', columns.length > ROOMY_COLUMNS && 'stacked']
   return `<div class="${classes.filter(Boolean).join(' ')}">
 <p class="caption" id="table-${number}"><b>Table ${number}.</b> ${text(caption)}</p>
 <div class="scroll" tabindex="0" role="group" aria-labelledby="table-${number}"><table aria-labelledby="table-${number}">
-<thead><tr>${each(columns, (name) => `<th scope="col">${text(name)}</th>`)}</tr></thead>
+<thead><tr>${each(columns, (name) => `<th scope="col"${look(name)}>${text(name)}</th>`)}</tr></thead>
 <tbody>
 ${each(rows, row)}</tbody>
 </table></div>

@@ -9,7 +9,7 @@ export const text = (plain: string): string =>
   plain
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
-    .replace(/[\\`*_[\]<>|&~#$^@{}]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= |$)/gi, '\\$&')
+    .replace(/[\\`*_[\]<>|&~#$^@{}]|:(?=[^\s\d])|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= |$)/gi, '\\$&')
 
 const row = (cells: string[]): string => `| ${cells.join(' | ')} |`
 

@@ -27,7 +27,7 @@ p { margin: 0.6em 0; orphans: 3; widows: 3; }
 .cautions { margin: 1em 0; padding: 0.1em 1em; border: 1px solid ${neutral}; break-inside: avoid; }
 .cautions ul { margin: 0.6em 0; padding-left: 1.2em; }
 figure, .table { margin: 1.2em 0; }
-figure, .whole, tr, dl div { break-inside: avoid; }
+figure, .whole, tr, dl, dl div { break-inside: avoid; }
 svg { display: block; max-width: 100%; height: auto; overflow: visible; }
 svg text { white-space: pre; }
 figcaption { margin-top: 0.4em; }
@@ -42,13 +42,16 @@ small { font-size: 0.88em; white-space: nowrap; }
 .stacked small { display: block; }
 .note { margin: 0.3em 0 0; font-size: 0.8em; }
 dl { margin: 0.5em 0; }
-dl div { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 3.6fr); gap: 1em; padding: 0.3em 0; border-top: 1px solid ${line}; }
+dl div { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2.7fr); gap: 1em; padding: 0.3em 0; border-top: 1px solid ${line}; }
 dt { font-weight: 600; }
 dd { margin: 0; white-space: pre-line; }
+@media screen and (max-width: 480px) {
+  dl div { display: block; }
+}
 @media print {
   html { font-size: 9.5pt; }
   article { max-width: none; padding: 0; }
   .scroll { overflow: visible; }
-  th { overflow-wrap: anywhere; }
+  .long { overflow-wrap: anywhere; }
 }
 `

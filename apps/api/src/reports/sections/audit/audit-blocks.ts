@@ -161,8 +161,8 @@ export function calibrationBlocks({ groups, overall }: AuditFigures): Block[] {
     bins: calibration!,
   }))
   const rows = diagrams.flatMap(({ name, bins }) =>
-    bins.map(({ from, to, n, confidence, accuracy }, at) => [
-      at === 0 ? name : '',
+    bins.map(({ from, to, n, confidence, accuracy }) => [
+      name,
       `${percent(from)} to ${percent(to)}`,
       count(n),
       percent(confidence),

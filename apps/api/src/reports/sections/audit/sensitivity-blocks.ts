@@ -38,8 +38,8 @@ function sourceBlocks({ bySource, pair }: SensitivityFigures, { metric, level }:
   const shared = bySource[0]!.audit
   const gaps = bySource.map((repeated) => ({ ...repeated, ...repeated.audit.disparities[metric]! }))
   const values = bySource.flatMap(({ source, audit }) =>
-    audit.groups.map(({ name, n, metrics }, at) => [
-      at === 0 ? source : '',
+    audit.groups.map(({ name, n, metrics }) => [
+      source,
       name,
       count(n),
       estimateCell(metrics[metric]!, decimal).replace('\n', ' '),
@@ -101,14 +101,22 @@ function drawBlocks(
     title,
     paragraph(
       `Labels were drawn ${counted(spread.draws, 'time')} from ${basis}.`,
-      `The gap is then ${decimal(spread.mean)} on average (standard deviation ${decimal(spread.sd)}), and ${levelText(level)} of the draws lie from ${decimal(spread.low)} to ${decimal(spread.high)}.`,
-      `${highest} stays above ${lowest} in ${percent(spread.sameDirection)} of them.`,
-      "Images and outcomes stay fixed, so this spread is the labels' alone. Drawing does not undo the shrinking of a gap that noisy labels cause.",
+      "Images and outcomes stay fixed, so the spread is the labels' alone. Drawing does not undo the shrinking of a gap that noisy labels cause.",
     ),
     chart(
       `The gap in ${words} under drawn labels.`,
       { bins: spread.histogram, observed: gap.value },
       ({ bins, observed }, { gapHistogram }) => gapHistogram(bins, `Gap in ${words}`, observed),
+    ),
+    table(
+      `The gap in ${words} under drawn labels.`,
+      ['Over the draws', 'Value'],
+      [
+        ['Mean', decimal(spread.mean)],
+        ['Standard deviation', decimal(spread.sd)],
+        [`Central ${levelText(level)}`, `${decimal(spread.low)} to ${decimal(spread.high)}`],
+        [`Share in which ${highest} stays above ${lowest}`, percent(spread.sameDirection)],
+      ],
     ),
   ]
 }
@@ -117,13 +125,11 @@ function correctionBlocks({ correction }: SensitivityFigures, audit: AuditFigure
   const { reason, assumption, witnesses, gap, groups, fitPValue } = correction
   const title = heading('Label sensitivity: corrected for label noise')
   if (reason) return [title, paragraph('No correction was made.', reason)]
-  const lines = [
-    ...groups.map(({ name, value }) => ({
-      name,
-      labelled: audit.groups.find((group) => group.name === name)!.metrics[metric]!,
-      corrected: value,
-    })),
-  ]
+  const lines = groups.map(({ name, value }) => ({
+    name,
+    labelled: audit.groups.find((group) => group.name === name)!.metrics[metric]!,
+    corrected: value,
+  }))
   const all = [...lines, { name: 'The gap', labelled: audit.disparities[metric]!.gap, corrected: gap }]
   const caption = `${metricTitle(metric)} as labelled, and corrected for label noise`
   return [
