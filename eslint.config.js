@@ -31,11 +31,16 @@ export default defineConfig(
   },
   { files: ['apps/web/**'], extends: [reactHooks.configs.flat.recommended] },
   forbid('packages/core/**', `^(node:|@tonemark/|@prisma/|graphql|type-graphql)|${otherWorkspace}`, 'core is pure.'),
+  forbid('packages/charts/**', `^(node:|@tonemark/)|${otherWorkspace}`, 'Charts are drawn by pages and reports alike.'),
   forbid(
     'packages/vision/**',
     `^(@tonemark/(api|web)|@prisma/|graphql|type-graphql)|${otherWorkspace}`,
     'vision may import core only.',
   ),
   forbid('apps/api/**', `^@tonemark/web|${otherWorkspace}`, 'The API imports vision and core, by package name.'),
-  forbid('apps/web/**', `^(@tonemark/|@prisma/)|${otherWorkspace}`, 'Pages reach data through GraphQL only.'),
+  forbid(
+    'apps/web/**',
+    `^(@tonemark/(?!charts/)|@prisma/)|${otherWorkspace}`,
+    'Pages reach data through GraphQL only.',
+  ),
 )

@@ -7,6 +7,7 @@ export default {
   images: { unoptimized: true },
   // Traces list the files that a standalone deployment copies. The package installs its dependencies instead.
   outputFileTracingExcludes: { '**': ['**/*'] },
+  transpilePackages: ['@tonemark/charts'],
   experimental: { optimizePackageImports: ['@mantine/core', '@mantine/hooks'] },
   webpack(config, { dev, isServer }) {
     // Charts are drawn in the browser only. Leaving Plot out of the server bundle keeps the package small.

@@ -10,9 +10,9 @@ export interface Diagram {
   bins: { n: number; confidence: number; accuracy: number }[]
 }
 
-const narrowest = 150
+const narrowest = 145
 const widest = 300
-const margins = { marginLeft: 50, marginRight: 16, marginTop: 24, marginBottom: 40 }
+const margins = { marginLeft: 60, marginRight: 16, marginTop: 24, marginBottom: 40 }
 
 /** A small reliability diagram for each group, on shared axes. */
 export function calibrationPlot(diagrams: Diagram[]): Sketch {
@@ -36,7 +36,7 @@ export function calibrationPlot(diagrams: Diagram[]): Sketch {
     const facet = { fx: 'fx', fy: 'fy' }
     const at = { ...facet, x: 'confidence', y: 'accuracy' }
     const axis = { tickFormat: '.0%', tickSize: 0, labelAnchor: 'center', labelArrow: 'none' } as const
-    const ticks = { x: [least, (least + 1) / 2, 1], y: [0, 0.25, 0.5, 0.75, 1] }
+    const ticks = { x: side > narrowest ? [least, (least + 1) / 2, 1] : [least, 1], y: [0, 0.25, 0.5, 0.75, 1] }
     const title = {
       ...facet,
       frameAnchor: 'top-left',

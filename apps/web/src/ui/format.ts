@@ -1,16 +1,12 @@
+import { count, decimal } from '@tonemark/charts/numbers'
+
+export { count, decimal }
+
 const locale = 'en-GB'
-const whole = new Intl.NumberFormat(locale)
 const day = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' })
 const moment = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' })
 
-export const count = (value: number): string => whole.format(value)
-
 export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`
-
-export const decimal = (value: number, digits = 3): string =>
-  value
-    .toLocaleString(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: 'negative' })
-    .replace('-', '−')
 
 export const percent = (share: number, digits = 1): string => `${decimal(share * 100, digits)}%`
 

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core'
+import { cellColours } from '@tonemark/charts/cell-grid'
 import type { Column } from '../../ui/data-table.tsx'
 import { count } from '../../ui/format.ts'
-import { cellColours } from '../results/heat-map.ts'
 import type { Panel } from './panel.ts'
 
 interface Votes {

@@ -1,8 +1,9 @@
+import { cellColours } from '@tonemark/charts/cell-grid'
 import type { RaterPairsQuery } from '../../generated/graphql.ts'
 import { count, counted, decimal, percent } from '../../ui/format.ts'
 import { colours } from '../../ui/theme.ts'
 import type { Drawing } from '../results/chart.tsx'
-import { cellColours, cellGrid, type GridCell } from '../results/heat-map.ts'
+import { pickableGrid, type GridCell } from '../results/heat-map.ts'
 
 export type RaterMatrix = NonNullable<NonNullable<RaterPairsQuery['dataset']>['reliability']>['raterPairs']
 type Agreement = RaterMatrix['pairs'][number]['agreement']
@@ -79,7 +80,7 @@ export function pairMap(
       columns: ['row', 'column', measure.label, 'n'],
       rows: figures.map(({ row, column, value, n }) => [names[row], names[column], value, n]),
     },
-    plot: cellGrid({
+    plot: pickableGrid({
       cells,
       names,
       rowTitle: 'Rater',

@@ -1,6 +1,6 @@
 import { luminance } from '@mantine/core'
+import { cellColours } from '@tonemark/charts/cell-grid'
 import { expect, test } from 'vitest'
-import { cellColours } from './heat-map.ts'
 
 const cells = Array.from({ length: 1001 }, (_, step) => cellColours(step / 1000))
 

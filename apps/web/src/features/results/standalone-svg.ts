@@ -1,5 +1,5 @@
+import { characterWidth } from '@tonemark/charts/axis-margin'
 import { colours, fontFamily } from '../../ui/theme.ts'
-import { characterWidth } from './axis-margin.ts'
 
 const padding = 16
 const lineHeight = 20

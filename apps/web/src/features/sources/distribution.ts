@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot'
+import { labelRoom } from '@tonemark/charts/axis-margin'
 import type { SourceSummaryFragment } from '../../generated/graphql.ts'
 import { count } from '../../ui/format.ts'
 import { colours } from '../../ui/theme.ts'
-import { labelRoom } from '../results/axis-margin.ts'
 import type { Drawing } from '../results/chart.tsx'
 
 /** A count per category, in the category's own colour where it has one. */
