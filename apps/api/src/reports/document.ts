@@ -60,16 +60,14 @@ function inputBlocks({ inputs, sections }: ReportDocument): Block[] {
     if (sections.length === 1) return 'the analysis'
     return `section${users.length > 1 ? 's' : ''} ${listed(users)}`
   }
-  const facts = inputs.map(({ number, description, rowCount, sha256 }): [string, string] => [
-    `Input ${number}`,
-    `${description}: ${counted(rowCount, 'row')}, for ${use(number)}.\nSHA-256 ${sha256}`,
-  ])
   return [
     heading('Frozen inputs', 2),
     paragraph(
       'The rows behind the figures were saved with this report as CSV files. They name images and subjects, so they are not part of this document. Their checksums identify them.',
     ),
-    { kind: 'facts', facts },
+    ...inputs.map(({ number, description, rowCount, sha256 }) =>
+      paragraph(`Input ${number}. ${description}: ${counted(rowCount, 'row')}, for ${use(number)}. SHA-256: ${sha256}`),
+    ),
   ]
 }
 

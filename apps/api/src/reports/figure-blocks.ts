@@ -32,6 +32,9 @@ export function intervalChart(caption: string, rows: IntervalRow[], { format, ..
   ]
 }
 
+/** To what fits along the side of a heat map. */
+const shortened = (title: string): string => title.replace(/^(.{20}).{2,}(.{20})$/su, '$1…$2')
+
 interface Counts {
   counts: number[][]
   /** Of the rows, and equally of the columns. */
@@ -51,9 +54,9 @@ export function countGrid(caption: string, grid: Counts): Block[] {
   }
   const most = Math.max(1, ...counts.flat())
   return [
-    chart(caption, grid, ({ counts, ...titles }, { cellGrid, cellColours }) =>
+    chart(caption, grid, ({ counts, names, rowTitle, columnTitle }, { cellGrid, cellColours }) =>
       cellGrid({
-        ...titles,
+        ...{ names, rowTitle: shortened(rowTitle), columnTitle: shortened(columnTitle) },
         cells: counts.flatMap((line, row) =>
           line.map((n, column) => ({ row, column, text: count(n), colours: cellColours(n / most) })),
         ),

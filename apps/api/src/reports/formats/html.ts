@@ -66,11 +66,11 @@ export function html({ title, byline, synthetic, blocks }: DrawnOutline): string
 <style>${stylesheet(synthetic)}</style>
 </head>
 <body>
-<article>
+<main>
 <h1>${text(title)}</h1>
 <p class="byline">${text(byline)}</p>
 ${synthetic ? `<p class="synthetic">${SYNTHETIC_NOTICE}</p>\n` : ''}${blocks.map(block).join('\n')}
-</article>
+</main>
 </body>
 </html>
 `

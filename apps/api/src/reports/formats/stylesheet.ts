@@ -13,11 +13,12 @@ export const stylesheet = (synthetic: boolean): string => `
 }
 html { font: 14px/1.5 ${fontFamily}; color: ${ink}; background: white; }
 body { margin: 0; }
-article { max-width: 660px; margin: 0 auto; padding: 32px 16px; overflow-wrap: break-word; }
+main { max-width: 660px; margin: 0 auto; padding: 32px 16px; overflow-wrap: break-word; }
 h1, h2, h3 { line-height: 1.25; break-after: avoid; break-inside: avoid; }
 h1 { font-size: 1.8em; margin: 0 0 0.3em; }
 h2 { font-size: 1.3em; margin: 1.7em 0 0.6em; padding-bottom: 0.25em; border-bottom: 2px solid ${accent}; }
 h3 { font-size: 1.05em; margin: 1.5em 0 0.5em; }
+h2 + p:has(+ h3), h3 + p:has(+ figure) { break-after: avoid; }
 p { margin: 0.6em 0; orphans: 3; widows: 3; }
 .byline, .note, small { color: ${muted}; }
 .byline, .caption, .cautions, table, dl { font-size: 0.9em; }
@@ -50,7 +51,7 @@ dd { margin: 0; white-space: pre-line; }
 }
 @media print {
   html { font-size: 9.5pt; }
-  article { max-width: none; padding: 0; }
+  main { max-width: none; padding: 0; }
   .scroll { overflow: visible; }
   .long { overflow-wrap: anywhere; }
 }

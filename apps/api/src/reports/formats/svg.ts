@@ -13,7 +13,8 @@ export function drawSvg({ data, draw }: Chart): string {
   // Plot names its groups ("x-axis tick"), which ARIA forbids on elements without a role.
   for (const group of svg.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label')
   svg.querySelector('style')?.remove()
-  const look = { 'font-family': fontFamily, 'font-size': '12', color: colours.ink, style: 'background:white' }
+  // Smaller than the 12 pixels that the charts leave room for, since the reader's font may be a wide one.
+  const look = { 'font-family': fontFamily, 'font-size': '11', color: colours.ink, style: 'background:white' }
   for (const [name, value] of Object.entries({ xmlns: 'http://www.w3.org/2000/svg', ...look })) {
     svg.setAttribute(name, value)
   }

@@ -88,7 +88,7 @@ export function groupBlocks(audit: AuditFigures, { metric, level }: Focus): Bloc
       metric,
     ),
     table(
-      'The size of each group.',
+      'The size of each group. An image without a subject counts as one subject.',
       ['Group', 'Images', 'Subjects', ...(hasPositives ? ['Positive images'] : []), 'Enters gaps'],
       all.map((group) => [
         group.name,
