@@ -51,6 +51,11 @@ test('an audit finds the planted gap, and none in the fair model', async () => {
   }
 })
 
+test('it comes with a report of that audit, marked as synthetic', async () => {
+  const [{ url }] = (await ask('reports { nodes { url(format: MARKDOWN) } }')).reports.nodes
+  expect(await (await member.fetch(url)).text()).toMatch(/^# Synthetic example.*Synthetic data.*The gap holds/s)
+})
+
 test('the pictures darken with their labels, so they can be rated', async () => {
   const reds = []
   for (const type of [1, 3, 6]) {
@@ -83,7 +88,7 @@ test('its campaign shows who is careless, and leaves its owner a place on every 
 
 test("a repeat changes nothing, not even a user's own edits", async () => {
   await seed(api.platform, 'demo-2', { keys: ['synthetic-001-1'], attributes: { device: ['mine'] } }, { replace: true })
-  const state = 'revision campaigns { nodes { participants { nodes { answered } } } }'
+  const state = 'revision reports { totalCount } campaigns { nodes { participants { nodes { answered } } } }'
   const before = await ask(state)
   expect((await member.runJob(CREATE)).dataset).toBe('demo-2')
   expect(await ask(state)).toEqual(before)
