@@ -198,6 +198,12 @@ describe('two models', () => {
     expect(gap).toEqual({ low: expect.closeTo(-lost - margin, 2), high: expect.closeTo(-lost + margin, 2) })
   })
 
+  it('show that a fair model has the smaller gap', () => {
+    const { outcomes } = simulated(2, [400, 400, 400], [0.8, 0.8, 0.8])
+    const { gap } = changeIntervals(simulated(1, [400, 400, 400], [0.9, 0.8, 0.6]), outcomes, 'ACCURACY', QUICK)
+    expect(gap!.low).toBeGreaterThan(0.1)
+  })
+
   it.each([
     ['fair', [0.8, 0.8, 0.8], 0],
     ['unfair', [0.9, 0.8, 0.7], 0.2],

@@ -28,11 +28,13 @@ export interface Difference extends Interval {
   value: number
 }
 
+type Pair = Omit<Difference, keyof Interval> & { error: number }
+
 /** Visits each pair with its distance from the observed difference in each round, in standard errors. */
 function forEachPair(
   values: Float64Array,
   replicates: Float64Array,
-  visit: (pair: { a: number; b: number; value: number; error: number }, distances: Float64Array) => void,
+  visit: (pair: Pair, distances: Float64Array) => void,
 ): void {
   const groups = values.length
   const distances = new Float64Array(replicates.length / groups)
@@ -55,20 +57,29 @@ function forEachPair(
   }
 }
 
-/**
- * Intervals that hold all the true differences at once with probability `level`. A round in which a group has no value
- * leaves out that group's pairs; a pair that no round has gets NaN for its ends.
- */
-export function simultaneousDifferences(values: Float64Array, replicates: Float64Array, level: number): Difference[] {
+/** Each pair with its standard error, and how many of those the furthest pair strays at most, with probability `level`. */
+export function pairErrors(
+  values: Float64Array,
+  replicates: Float64Array,
+  level: number,
+): { pairs: Pair[]; critical: number } {
   const furthest = new Float64Array(replicates.length / values.length).fill(NaN)
-  const pairs: { a: number; b: number; value: number; error: number }[] = []
+  const pairs: Pair[] = []
   forEachPair(values, replicates, (pair, distances) => {
     pairs.push(pair)
     for (let round = 0; round < distances.length; round++) {
       if (distances[round]! > furthest[round]! || Number.isNaN(furthest[round])) furthest[round] = distances[round]!
     }
   })
-  const critical = quantileOf(furthest, level) ?? 0
+  return { pairs, critical: quantileOf(furthest, level) ?? 0 }
+}
+
+/**
+ * Intervals that hold all the true differences at once with probability `level`. A round in which a group has no value
+ * leaves out that group's pairs; a pair that no round has gets NaN for its ends.
+ */
+export function simultaneousDifferences(values: Float64Array, replicates: Float64Array, level: number): Difference[] {
+  const { pairs, critical } = pairErrors(values, replicates, level)
   return pairs.map(({ a, b, value, error }) => ({
     ...{ a, b, value },
     low: value - critical * error,

@@ -2,7 +2,7 @@
 import type { Interval } from '../stats/estimate.ts'
 import { percentileInterval } from '../stats/intervals.ts'
 import type { Resampling } from '../stats/resampling.ts'
-import { type Difference, gapOf, simultaneousDifferences } from './gap.ts'
+import { extremesOf, pairErrors } from './gap.ts'
 import { columnOf } from './intervals.ts'
 import { measurer, type Metric } from './metrics.ts'
 import type { Outcomes } from './outcomes.ts'
@@ -17,19 +17,40 @@ export interface ChangeIntervals {
 
 const minus = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, at) => value - b[at]!)
 
-/** The intervals in `changes` of each pair, taken either way round, that might be a model's widest. */
-function atWidestPairs(own: Difference[], changes: Difference[]): Interval[] {
-  const atLeast = gapOf(own).low
-  return own.flatMap(({ low, high }, pair) => [
-    ...(high >= atLeast ? [changes[pair]!] : []),
-    ...(-low >= atLeast ? [{ low: -changes[pair]!.high, high: -changes[pair]!.low }] : []),
-  ])
+/** One model's values in the gap's groups, and in their resamples. */
+interface Resampled {
+  values: Float64Array
+  replicates: Float64Array
 }
 
 /**
- * The two sets of outcomes must have the same truth. The change in the gap is at least the change in the second model's
- * widest pair, and at most that in the first's. Those pairs are unknown, so its interval spans all that might be.
+ * A lower end for the first model's gap minus the second's: that of the first's widest pair, less whichever pair of the
+ * second leaves least. A least of lower ends needs no allowance for their number, but the choice of the widest does.
  */
+function leastExcess(first: Resampled, second: Resampled, level: number): number {
+  const widest = extremesOf(first.values)
+  if (!widest) return NaN
+  const groups = first.values.length
+  const { pairs, critical } = pairErrors(first.values, first.replicates, level)
+  const own = minus(
+    columnOf(first.replicates, groups, widest.highest),
+    columnOf(first.replicates, groups, widest.lowest),
+  )
+  const lowerEnd = (from: number, to: number): number => {
+    const excess = widest.gap - (second.values[from]! - second.values[to]!)
+    let [squares, rounds] = [0, 0]
+    own.forEach((gap, round) => {
+      const error = gap - (second.replicates[round * groups + from]! - second.replicates[round * groups + to]!) - excess
+      if (Number.isNaN(error)) return
+      squares += error * error
+      rounds++
+    })
+    return excess - critical * Math.sqrt(squares / rounds)
+  }
+  return pairs.reduce((least, { a, b }) => Math.min(least, lowerEnd(a, b), lowerEnd(b, a)), Infinity)
+}
+
+/** The two sets of outcomes must have the same truth. */
 export function changeIntervals(
   sample: AuditSample,
   other: Outcomes,
@@ -39,22 +60,14 @@ export function changeIntervals(
   const { compared } = sample
   const { level, seed } = resampling
   const both = [sample.outcomes, other]
-  const values = both.map((outcomes) => groupValues({ ...sample, outcomes }, metric))
   const measures = both.map((outcomes) => measurer(outcomes, metric, compared.length))
   const replicates = replicate(sample, measures, resampling)
-  const change = minus(values[0]!, values[1]!)
   const changes = smoothed(minus(replicates[0]!, replicates[1]!), sample, metric, seed)
-
-  const differences = (of: Float64Array, resampled: Float64Array): Difference[] =>
-    simultaneousDifferences(comparedOnly(of, compared), resampled, level)
-  const pairChanges = differences(change, changes)
-  const [first, second] = values.map((own, model) =>
-    atWidestPairs(differences(own, smoothed(replicates[model]!, sample, metric, seed)), pairChanges),
-  )
-  const gap = {
-    low: second!.reduce((least, { low }) => Math.min(least, low), Infinity),
-    high: first!.reduce((most, { high }) => Math.max(most, high), -Infinity),
-  }
+  const [first, second] = both.map((outcomes, model) => ({
+    values: comparedOnly(groupValues({ ...sample, outcomes }, metric), compared),
+    replicates: smoothed(replicates[model]!, sample, metric, seed ^ model),
+  }))
+  const gap = { low: leastExcess(first!, second!, level), high: -leastExcess(second!, first!, level) }
   return {
     groups: Array.from(supportOf(sample, metric), (support, group) =>
       support < 2 ? null : percentileInterval(columnOf(changes, compared.length, group), level),
