@@ -36,7 +36,9 @@ const fitzpatrickPairs: Scale = {
 }
 
 // The swatches are those of the Monk Skin Tone Scale, by Ellis Monk.
-const MONK_SWATCHES = '#f6ede4 #f3e7db #f7ead0 #eadaba #d7bd96 #a07e56 #825c43 #604134 #3a312a #292420'.split(' ')
+export const MONK_SWATCHES = '#f6ede4 #f3e7db #f7ead0 #eadaba #d7bd96 #a07e56 #825c43 #604134 #3a312a #292420'.split(
+  ' ',
+)
 
 const monk: Scale = {
   name: 'monk',
