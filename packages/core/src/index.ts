@@ -22,6 +22,9 @@ export { contiguousGroupings } from './agreement/sweep.ts'
 export { type Estimate, type Interval, noEstimate } from './stats/estimate.ts'
 export { DEFAULT_RESAMPLING, type Resampling, seededRandom } from './stats/resampling.ts'
 export { wilsonInterval } from './stats/intervals.ts'
+export { crossProducts, type CrossProducts, type Factor, type NumericTerm, type Term } from './stats/cross-products.ts'
+export { chiSquaredTail, fTail, normalQuantile, normalTail, tQuantile, tTail } from './stats/distributions.ts'
+export { type FTest, linearModel, type LinearModel, nestedF } from './stats/linear-model.ts'
 
 export { type DisputedRows, mostDisputed } from './reliability/disputed.ts'
 export {

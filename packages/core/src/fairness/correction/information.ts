@@ -1,7 +1,7 @@
 // The observed information at the fit: that of the complete data, less what not knowing the classes loses (Louis,
 // "Finding the Observed Information Matrix when Using the EM Algorithm"). It is taken in relative changes of the
 // parameters, in which a pattern touches only its own rows.
-import { choleskySolver, type Solver } from './cholesky.ts'
+import { choleskySolver, type Solver } from '../../stats/cholesky.ts'
 import { addPattern, type JointModel, logsOf, normalise, readPattern } from './joint-model.ts'
 
 /** A change in the sum of a simplex costs this many times more than any other, which holds the sum at 1. */
