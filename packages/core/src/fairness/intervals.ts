@@ -1,6 +1,7 @@
 import type { Interval } from '../stats/estimate.ts'
 import { extremeShareInterval, percentileInterval } from '../stats/intervals.ts'
 import type { Resampling } from '../stats/resampling.ts'
+import { allowingFor, biasOf } from './calibration-bias.ts'
 import { type Difference, simultaneousDifferences } from './gap.ts'
 import { measurer, type Metric, METRICS } from './metrics.ts'
 import { replicate, roundSteps, smoothed } from './replicates.ts'
@@ -42,6 +43,13 @@ function logRatios(values: Float64Array, replicates: Float64Array, level: number
   return simultaneousDifferences(logs, linear, level)
 }
 
+/** Every metric lies in 0 to 1, so no difference passes ±1. */
+export const possible = <Ends extends Interval>(ends: Ends): Ends => ({
+  ...ends,
+  low: Math.max(ends.low, -1),
+  high: Math.min(ends.high, 1),
+})
+
 /** The metrics must be measurable. */
 export function auditIntervals(sample: AuditSample, metrics: Metric[], resampling: Resampling): MetricIntervals[] {
   const { outcomes, compared } = sample
@@ -51,10 +59,12 @@ export function auditIntervals(sample: AuditSample, metrics: Metric[], resamplin
     const metric = metrics[at]!
     const values = groupValues(sample, metric)
     const [inGap, smooth] = [comparedOnly(values, compared), smoothed(replicates, sample, metric, seed)]
+    const bias = biasOf(sample, metric)
+    const relativeBias = bias.map((own, group) => own / values[group]!)
     return {
       groups: groupIntervals(sample, metric, values, replicates, level),
-      differences: simultaneousDifferences(inGap, smooth, level),
-      logRatios: logRatios(inGap, smooth, level),
+      differences: allowingFor(bias, simultaneousDifferences(inGap, smooth, level)).map(possible),
+      logRatios: allowingFor(relativeBias, logRatios(inGap, smooth, level)),
     }
   })
 }

@@ -1,34 +1,63 @@
 // The test of "no gap" swaps whole subjects' groups. Swapping images would treat one person's photos as independent.
 import { type Resampling, seededPicker } from '../stats/resampling.ts'
-import { measurer, type Metric, unitWeights } from './metrics.ts'
-import { type AuditSample, bySubject, comparedOnly, groupValues, subjectsIn } from './sample.ts'
+import { biasOf } from './calibration-bias.ts'
+import { measurer, type Metric, METRICS, unitWeights } from './metrics.ts'
+import { type AuditSample, bySubject, comparedOnly, groupValues, type Subjects, supportOf } from './sample.ts'
 
 /** Contrasts that differ by less are equal but for rounding. */
 const ROUNDING = 1e-9
 
 /**
- * Each call gives every subject the groups of another. Where one subject's images lie in several groups, the receiver's
- * images take them in turn from a random start. Images outside `inGap` stay out. The array is reused.
+ * The subjects who may swap groups with one another: those with the same true classes, where the metric takes the classes
+ * apart. Otherwise a group with few positives would get many, and the noise in its own value would pass for a gap.
  */
-function permuter({ subjects, groupOf }: AuditSample, inGap: Float64Array, seed: number): () => Int32Array {
-  const taking = Int32Array.from(groupOf.keys()).filter((image) => !Number.isNaN(inGap[groupOf[image]!] ?? NaN))
-  const { starts, images: places } = bySubject(taking.map((image) => subjects.subjectOf[image]!))
-  const images = places.map((place) => taking[place]!)
+function exchangeable({ starts }: Subjects, truthAt: Int32Array, metric: Metric): number[][] {
+  const kinds: number[][] = [[], [], [], []]
+  for (let subject = 0; subject < starts.length - 1; subject++) {
+    let classes = 0
+    for (let at = starts[subject]!; at < starts[subject + 1]!; at++) classes |= 1 << truthAt[at]!
+    kinds[METRICS[metric].needs.length > 0 ? classes : 0]!.push(subject)
+  }
+  return kinds
+}
+
+/**
+ * Each call gives every subject the groups of another. Where one subject's images lie in several groups, the receiver's
+ * images take them in turn from a random start. Images outside `inGap`, or of a class that the metric ignores, stay out.
+ * The array is reused.
+ */
+function permuter(sample: AuditSample, metric: Metric, inGap: Float64Array, seed: number): () => Int32Array {
+  const { subjects, groupOf, outcomes } = sample
+  const needs: number[] = METRICS[metric].needs
+  const taking = Int32Array.from(groupOf.keys()).filter(
+    (image) =>
+      !Number.isNaN(inGap[groupOf[image]!] ?? NaN) && (needs.length === 0 || needs.includes(outcomes.truth[image]!)),
+  )
+  const taken = bySubject(taking.map((image) => subjects.subjectOf[image]!))
+  const { starts } = taken
+  const images = taken.images.map((place) => taking[place]!)
   const groups = images.map((image) => groupOf[image]!)
-  const givers = new Int32Array(starts.length - 1).map((_, subject) => subject)
+  const truthAt = images.map((image) => outcomes.truth[image]!)
+  const kinds = exchangeable(taken, truthAt, metric).map((kind) => ({
+    receivers: Int32Array.from(kind),
+    givers: Int32Array.from(kind),
+  }))
   const permuted = new Int32Array(groupOf.length).fill(-1)
   const pick = seededPicker(seed)
   return () => {
-    for (let subject = givers.length - 1; subject >= 0; subject--) {
-      const chosen = pick(subject + 1)
-      const giver = givers[chosen]!
-      givers[chosen] = givers[subject]!
-      givers[subject] = giver
-      const first = starts[giver]!
-      const size = starts[giver + 1]! - first
-      for (let to = starts[subject]!, from = size > 1 ? pick(size) : 0; to < starts[subject + 1]!; to++) {
-        permuted[images[to]!] = groups[first + from]!
-        if (++from === size) from = 0
+    for (const { receivers, givers } of kinds) {
+      for (let at = givers.length - 1; at >= 0; at--) {
+        const chosen = pick(at + 1)
+        const giver = givers[chosen]!
+        givers[chosen] = givers[at]!
+        givers[at] = giver
+        const subject = receivers[at]!
+        const first = starts[giver]!
+        const size = starts[giver + 1]! - first
+        for (let to = starts[subject]!, from = size > 1 ? pick(size) : 0; to < starts[subject + 1]!; to++) {
+          permuted[images[to]!] = groups[first + from]!
+          if (++from === size) from = 0
+        }
       }
     }
     return permuted
@@ -36,14 +65,17 @@ function permuter({ subjects, groupOf }: AuditSample, inGap: Float64Array, seed:
 }
 
 /**
- * The largest difference between two groups, each divided by the root of 1/n + 1/m for their subjects. The plain gap
- * would let one small, noisy group mask a clear difference between two large ones. NaN with fewer than two values.
+ * The largest difference between two groups, each divided by the root of 1/n + 1/m for the subjects that they rest
+ * on. The plain gap would let one small, noisy group mask a clear difference between two large ones.
+ * NaN with fewer than two values.
  */
-function largestContrast(values: Float64Array, sizes: Int32Array): number {
+function largestContrast(values: Float64Array, sizes: Int32Array, bias: Float64Array): number {
   let largest = -1
   for (let a = 0; a < values.length; a++) {
     for (let b = a + 1; b < values.length; b++) {
-      const contrast = Math.abs(values[a]! - values[b]!) / Math.sqrt(1 / sizes[a]! + 1 / sizes[b]!)
+      const difference = values[a]! - values[b]!
+      const contrast =
+        Math.max(difference - bias[a]!, -difference - bias[b]!, 0) / Math.sqrt(1 / sizes[a]! + 1 / sizes[b]!)
       if (contrast > largest) largest = contrast
     }
   }
@@ -56,17 +88,19 @@ function largestContrast(values: Float64Array, sizes: Int32Array): number {
  */
 export function permutationP(sample: AuditSample, metric: Metric, { resamples, seed }: Resampling): number | null {
   const inGap = comparedOnly(groupValues(sample, metric), sample.compared)
-  const sizes = subjectsIn(sample.subjects, sample.groupOf, inGap.length)
-  const observed = largestContrast(inGap, sizes)
+  const sizes = supportOf(sample, metric)
+  // A group with a bias of its own loses it when permuted, so only what lies beyond the bias counts as observed.
+  const observed = largestContrast(inGap, sizes, biasOf(sample, metric))
   if (Number.isNaN(observed)) return null
-  const permute = permuter(sample, inGap, seed)
+  const permute = permuter(sample, metric, inGap, seed)
   const measure = measurer(sample.outcomes, metric, inGap.length)
   const weights = unitWeights(sample.groupOf.length)
   const values = new Float64Array(inGap.length)
+  const noBias = new Float64Array(inGap.length)
   let [asLarge, counted] = [1, 1]
   for (let round = 0; round < resamples; round++) {
     measure(permute(), weights, values)
-    const contrast = largestContrast(values, sizes)
+    const contrast = largestContrast(values, sizes, noBias)
     if (!Number.isNaN(contrast)) counted++
     if (contrast >= observed - ROUNDING) asLarge++
   }

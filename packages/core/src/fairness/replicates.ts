@@ -1,6 +1,6 @@
 import { randomNormal } from 'd3-random'
 import { type Resampling, seededPicker, seededRandom } from '../stats/resampling.ts'
-import { type Measure, type Metric, METRICS } from './metrics.ts'
+import type { Measure, Metric } from './metrics.ts'
 import { type AuditSample, supportOf } from './sample.ts'
 
 /** Roughly the arithmetic to draw one image, or to count it toward one metric. */
@@ -33,10 +33,10 @@ export function replicate(
 
 /**
  * A small group that is all correct stays so in every resample, which would make any difference from it look certain.
+ * So would one that happens to have no large loss.
  * Noise with a standard deviation of one subject's share prevents that, as the term 1/n² does in Wilson's interval.
  */
 export function smoothed(replicates: Float64Array, sample: AuditSample, metric: Metric, seed: number): Float64Array {
-  if (METRICS[metric].kind === 'loss') return replicates
   const support = supportOf(sample, metric)
   const noise = randomNormal.source(seededRandom(seed))()
   return replicates.map((value, at) => value + noise() / support[at % support.length]!)

@@ -3,8 +3,8 @@ import type { Interval } from '../stats/estimate.ts'
 import { percentileInterval } from '../stats/intervals.ts'
 import type { Resampling } from '../stats/resampling.ts'
 import { extremesOf, pairErrors } from './gap.ts'
-import { columnOf } from './intervals.ts'
-import { measurer, type Metric } from './metrics.ts'
+import { columnOf, possible } from './intervals.ts'
+import { measurer, type Metric, METRICS } from './metrics.ts'
 import type { Outcomes } from './outcomes.ts'
 import { replicate, smoothed } from './replicates.ts'
 import { type AuditSample, comparedOnly, groupValues, supportOf } from './sample.ts'
@@ -62,7 +62,9 @@ export function changeIntervals(
   const both = [sample.outcomes, other]
   const measures = both.map((outcomes) => measurer(outcomes, metric, compared.length))
   const replicates = replicate(sample, measures, resampling)
-  const changes = smoothed(minus(replicates[0]!, replicates[1]!), sample, metric, seed)
+  const paired = minus(replicates[0]!, replicates[1]!)
+  // Two models' losses differ a little on every image, so their resamples are never all alike.
+  const changes = METRICS[metric].kind === 'loss' ? paired : smoothed(paired, sample, metric, seed)
   const [first, second] = both.map((outcomes, model) => ({
     values: comparedOnly(groupValues({ ...sample, outcomes }, metric), compared),
     replicates: smoothed(replicates[model]!, sample, metric, seed ^ model),
@@ -72,6 +74,6 @@ export function changeIntervals(
     groups: Array.from(supportOf(sample, metric), (support, group) =>
       support < 2 ? null : percentileInterval(columnOf(changes, compared.length, group), level),
     ),
-    gap: Number.isFinite(gap.high - gap.low) ? gap : null,
+    gap: Number.isFinite(gap.high - gap.low) ? possible(gap) : null,
   }
 }
