@@ -2,6 +2,7 @@ import { supportOf, ungroupedDifferences } from '@tonemark/core'
 import type { Caution } from '../analysis/caution.ts'
 import { sourceCautions } from '../sources/source-cautions.ts'
 import type { GroupedAudit } from './grouped-audit.ts'
+import { nextTurn } from './turns.ts'
 import { counted, listed, percent } from './wording.ts'
 
 /** An AUC below this, over all images, more likely means swapped classes than a model worse than chance. */
@@ -53,13 +54,22 @@ async function suspectScores(audit: GroupedAudit): Promise<Caution[]> {
   return cautions
 }
 
-export async function auditCautions(audit: GroupedAudit): Promise<Caution[]> {
+async function findCautions(audit: GroupedAudit): Promise<Caution[]> {
   const { snapshot, by } = audit.question
   const sources = await Promise.all(by.flatMap(({ source }) => (source == null ? [] : snapshot.source(source, 'by'))))
+  await nextTurn()
   return [
     ...sourceCautions(snapshot, sources),
     ...smallGroups(audit),
     ...unevenlyUngrouped(audit),
     ...(await suspectScores(audit)),
   ]
+}
+
+const found = new WeakMap<GroupedAudit, Promise<Caution[]>>()
+
+/** They take several passes over the images, so a query's aliases share them. */
+export function auditCautions(audit: GroupedAudit): Promise<Caution[]> {
+  if (!found.has(audit)) found.set(audit, findCautions(audit))
+  return found.get(audit)!
 }

@@ -2,6 +2,7 @@ import type { CalibrationBin } from '@tonemark/core'
 import { Arg, Field, Float, Int, ObjectType } from 'type-graphql'
 import { LazyEstimate } from '../analysis/estimate.ts'
 import { NamedGroup } from '../analysis/group.types.ts'
+import { STEPS_TO_LIST_ITEM } from '../analysis/workload.ts'
 import type { AuditedGroup, GroupedAudit } from './grouped-audit.ts'
 import { Metric } from './metric.ts'
 
@@ -55,6 +56,8 @@ export class AuditGroup extends NamedGroup implements AuditedGroup {
     description: 'Its reliability diagram, without empty bins. Null unless the scores are probabilities.',
   })
   calibration(): CalibrationBin[] | null {
-    return this.audit.calibration()?.[this.index] ?? null
+    const bins = this.audit.calibration()?.[this.index] ?? null
+    this.audit.question.workload.chargeListing((bins?.length ?? 0) * STEPS_TO_LIST_ITEM)
+    return bins
   }
 }

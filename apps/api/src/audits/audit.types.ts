@@ -3,6 +3,7 @@ import { Arg, Field, ObjectType } from 'type-graphql'
 import { Caution } from '../analysis/caution.ts'
 import { Coverage } from '../analysis/coverage.ts'
 import { LazyEstimate } from '../analysis/estimate.ts'
+import { STEPS_TO_LIST_ITEM } from '../analysis/workload.ts'
 import { auditCautions } from './audit-cautions.ts'
 import { AuditGroup } from './audit-group.types.ts'
 import { Disparity } from './disparity.ts'
@@ -26,6 +27,7 @@ export class Audit extends Coverage {
 
   @Field(() => [AuditGroup], { description: 'Those that have an image. The ungrouped come last.' })
   groups(): AuditGroup[] {
+    this.audit.question.workload.chargeListing(this.audit.groups.length * STEPS_TO_LIST_ITEM)
     return this.audit.groups.map((_, index) => new AuditGroup(this.audit, index))
   }
 

@@ -3,6 +3,7 @@ import type { Exclusion } from '../analysis/coverage.ts'
 import { digest } from '../analysis/result-cache.ts'
 import { predictionsOf } from '../predictions/prediction-sets.ts'
 import type { AuditQuestion } from './question.ts'
+import { nextTurn } from './turns.ts'
 
 /** Some of a dataset's images, each with a prediction. The vectors follow `members`. */
 export interface AuditedImages {
@@ -27,6 +28,7 @@ export async function auditedImages(
     predictionsOf(snapshot, set),
     snapshot.subjectOfImage(),
   ])
+  await nextTurn()
   const members = candidates.filter((image) => truth[image]! >= 0)
   const flags = (isSet: (image: number) => boolean): Uint8Array =>
     new Uint8Array(members.length).map((_, at) => Number(isSet(members[at]!)))

@@ -10,12 +10,12 @@ import {
   METRICS,
   signedDifference,
 } from '@tonemark/core'
-import type { LazyEstimate } from '../analysis/estimate.ts'
+import { LazyEstimate } from '../analysis/estimate.ts'
 import { STEPS_TO_LIST_ITEM } from '../analysis/workload.ts'
 import { Refusal } from '../platform/errors.ts'
 import { type GroupedAudit, lacking, lazyEstimate } from './grouped-audit.ts'
 import type { Metric } from './metric.ts'
-import { listed } from './wording.ts'
+import { counted, listed } from './wording.ts'
 
 export const MAX_PAIRED_GROUPS = 50
 
@@ -33,6 +33,13 @@ export interface GroupPair {
 
 const exponential = (logs: Interval | undefined): Interval | undefined =>
   logs && { low: Math.exp(logs.low), high: Math.exp(logs.high) }
+
+/** Intervals of ratios are those of their logarithms. */
+function zeroRatio(omission: string | null = null): LazyEstimate {
+  const reason = ['A ratio of 0 has no interval.', omission].filter(Boolean).join(' ')
+  const point = { value: 0, low: null, high: null, reason }
+  return new LazyEstimate(point, () => Promise.resolve(point))
+}
 
 /** How far an audit's groups lie apart in one metric. */
 export class Disparity {
@@ -65,7 +72,7 @@ export class Disparity {
   whyNone(): string {
     const { minGroupSize } = this.audit.question
     const needs = METRICS[this.metric].needs.map((truth) => (truth ? 'a positive case' : 'a negative case'))
-    const wanted = listed([`at least ${minGroupSize} subjects`, ...needs])
+    const wanted = listed([`at least ${counted(minGroupSize, 'subject')}`, ...needs])
     return this.audit.whyNot(this.metric) ?? `A gap needs two groups that each have ${wanted}.`
   }
 
@@ -91,8 +98,8 @@ export class Disparity {
     if (!this.extremes) return lacking(this.whyNone())
     const [lowest, highest] = [this.values[this.extremes.lowest]!, this.values[this.extremes.highest]!]
     if (highest === 0) return lacking('Every value is 0.')
+    if (lowest === 0) return zeroRatio(this.omission())
     const interval = async (): Promise<Interval | undefined> => {
-      if (lowest === 0) return undefined
       const { low, high } = gapOf((await this.audit.intervals(this.metric)).logRatios)
       return exponential({ low: -high, high: -low })
     }
@@ -115,7 +122,11 @@ export class Disparity {
     const ratio =
       this.values[b] === 0
         ? lacking(`The value of ${this.nameOf(b)} is 0.`)
-        : lazyEstimate(this.values[a]! / this.values[b]!, async () => exponential(signedDifference(await logs(), a, b)))
+        : this.values[a] === 0
+          ? zeroRatio()
+          : lazyEstimate(this.values[a]! / this.values[b]!, async () =>
+              exponential(signedDifference(await logs(), a, b)),
+            )
     return { a: this.nameOf(a), b: this.nameOf(b), difference: this.difference(a, b), ratio }
   }
 

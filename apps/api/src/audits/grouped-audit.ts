@@ -21,6 +21,7 @@ import { STEPS_TO_COUNT_UNIT, STEPS_TO_LIST_ITEM, STEPS_TO_SORT_UNIT, type Workl
 import { type AuditedImages, auditedImages } from './audited-images.ts'
 import type { Metric } from './metric.ts'
 import { type AuditArgs, type AuditQuestion, readQuestion } from './question.ts'
+import { nextTurn } from './turns.ts'
 
 export interface AuditedGroup {
   name: string
@@ -89,10 +90,15 @@ export class GroupedAudit {
     this.key = `audit ${images.key} ${digest(filled)} ${compared.join('')}`
   }
 
-  /** `ready` holds the groups of any `by` that the caller has worked out. */
+  /** Counts the work of making so many audits against the request. Call it first, so that a refusal is quick. */
+  static charge({ snapshot, workload }: AuditQuestion, audits = 1): void {
+    workload.chargeListing(audits * snapshot.count('IMAGE') * STEPS_TO_SORT_UNIT)
+  }
+
+  /** It must have been charged. `ready` holds the groups of any `by` that the caller has worked out. */
   static async of(question: AuditQuestion, images: AuditedImages, ready?: Map<GroupBy, Groups>): Promise<GroupedAudit> {
-    const { snapshot, workload, by } = question
-    workload.chargeListing(snapshot.count('IMAGE') * STEPS_TO_SORT_UNIT)
+    const { snapshot, by } = question
+    await nextTurn()
     const { names, groupOf } = await crossGroups(
       by,
       marksOf(images.members, snapshot.count('IMAGE')),
@@ -104,6 +110,7 @@ export class GroupedAudit {
 
   static async ask(snapshot: Snapshot, workload: Workload, args: AuditArgs): Promise<GroupedAudit> {
     const question = await readQuestion(snapshot, workload, args)
+    GroupedAudit.charge(question)
     return GroupedAudit.of(question, await auditedImages(question, await selectMembers(snapshot, 'IMAGE', args.where)))
   }
 

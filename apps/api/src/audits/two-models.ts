@@ -6,6 +6,7 @@ import { auditedImages, excluding } from './audited-images.ts'
 import { Disparity } from './disparity.ts'
 import { GroupedAudit, lacking, lazyEstimate } from './grouped-audit.ts'
 import type { Metric } from './metric.ts'
+import { nextTurn } from './turns.ts'
 
 /** Two models on the images that both predict, with the same truth. Every difference is the first minus the second. */
 export class TwoModels {
@@ -21,12 +22,14 @@ export class TwoModels {
       const message = `"${question.set.name}" and "${name}" cannot be compared: one holds scores, and the other classes.`
       throw new Refusal('BAD_INPUT', message, { field: 'predictions' })
     }
+    GroupedAudit.charge(question, 2)
     const [truthA, truthB] = await Promise.all(
       [question.set, set].map(async (one) => {
         const { truth, classes } = await predictionsOf(snapshot, one)
         return (image: number): string | number => classes[truth[image]!] ?? truth[image]!
       }),
     )
+    await nextTurn()
     const predicted = images.members.filter((image) => truthB!(image) !== -1)
     const shared = predicted.filter((image) => truthA!(image) === truthB!(image))
     const exclusions = [

@@ -2,7 +2,7 @@ import { clearestPair } from '@tonemark/core'
 import type { LazyEstimate } from '../../analysis/estimate.ts'
 import { auditedImages, excluding } from '../audited-images.ts'
 import type { Disparity } from '../disparity.ts'
-import { lacking } from '../grouped-audit.ts'
+import { GroupedAudit, lacking } from '../grouped-audit.ts'
 import { quoted } from '../wording.ts'
 import type { LabelStudy } from './study.ts'
 
@@ -17,6 +17,7 @@ export interface SourceGap {
 export function gapsBySource(study: LabelStudy): Promise<SourceGap[]> {
   return study.once('by source', async () => {
     const { question, images } = study.audit
+    GroupedAudit.charge(question, 1 + study.others.length)
     let { members } = images
     const exclusions = []
     for (const other of study.others) {

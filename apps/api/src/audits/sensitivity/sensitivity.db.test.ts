@@ -150,6 +150,19 @@ describe('a planted gap of 0.3', () => {
     )
   })
 
+  it('does not take a source that it is crossed with as a witness', async () => {
+    const by = '[{ source: "a" }, { source: "b" }]'
+    expect(await study('gap', OTHERS, 'bySource { source } correction { witnesses }', by)).toEqual({
+      bySource: [{ source: 'a' }, { source: 'c' }],
+      correction: { witnesses: ['a', 'c'] },
+    })
+  })
+
+  it('says that a higher loss is worse', async () => {
+    const { verdict } = await study('gap', 'metric: BRIER, sources: ["b"]', VERDICT)
+    expect(verdict.message).toContain('Brier score is higher, and so worse, for V-VI than for I-II')
+  })
+
   it("draws from a consensus's stored probabilities, and otherwise from the sources", async () => {
     const fields = 'draws { basis spread { draws low high sd sameDirection } }'
     const { draws } = await study('gap', '', fields, '[{ source: "agreed" }]')
@@ -230,6 +243,19 @@ it('erases a smaller gap by the relabellings of its tipping point, and not by on
   }
   expect(gapAfter(relabellings.nodes)).toBeLessThanOrEqual(0)
   expect(gapAfter(relabellings.nodes.slice(1))).toBeGreaterThan(0)
+})
+
+it('says why a ratio of 0 has no interval, and that no label is one step away', async () => {
+  const keys = Array.from({ length: 20 }, (_, at) => `k${at}`)
+  const a = keys.map((_, at) => 1 + 5 * (at & 1))
+  await seed(api.platform, 'zero', { keys, labels: { a, b: a } })
+  await seedPredictions(api.operator, 'zero', 'm', { keys, score: a.map((type) => type & 1), truth: keys.map(() => 1) })
+  const fields = `disparity(metric: ACCURACY) { ratio ${E} }
+    labelSensitivity(metric: ACCURACY, sources: ["b"]) { tippingPoint { message } }`
+  expect(await askAudit(api, 'zero', `${QUICK}, by: [{ source: "a" }]`, fields)).toEqual({
+    disparity: { ratio: { value: 0, low: null, high: null, reason: 'A ratio of 0 has no interval.' } },
+    labelSensitivity: { tippingPoint: { message: text('Nobody gave a label one step away') } },
+  })
 })
 
 it('finds no gap in a fair model, and does not claim so from few images', async () => {

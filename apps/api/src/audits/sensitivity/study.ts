@@ -15,6 +15,7 @@ import { type AuditedImages, auditedImages } from '../audited-images.ts'
 import { Disparity } from '../disparity.ts'
 import { GroupedAudit } from '../grouped-audit.ts'
 import { Metric } from '../metric.ts'
+import { nextTurn } from '../turns.ts'
 
 const MAX_SOURCES = 10
 const MAX_PANELS = 5
@@ -76,13 +77,16 @@ export class LabelStudy {
       throw new Refusal('BAD_INPUT', message, { field: 'by' })
     }
     const source = await snapshot.source(entry.source!, 'by')
-    const otherNames = [...new Set(sources)].filter((name) => name !== source.name)
+    // A source that is crossed with it is taken as exact, and cannot also be a witness against it.
+    const otherNames = [...new Set(sources)].filter((name) => !by.some((one) => one.source === name))
     const parents = (await panelsOf(snapshot))
       .map(({ name }) => name)
       .filter((name) => source.derivedFrom.includes(name))
     const others = await Promise.all(otherNames.map((name) => snapshot.source(name, 'sources')))
     const opened = await Promise.all([...new Set(panels ?? parents)].map((name) => openPanel(snapshot, name, 'panels')))
 
+    GroupedAudit.charge(question)
+    await nextTurn()
     const grouped = images.members.filter((_, at) => !groups[sample.groupOf[at]!]!.ungrouped)
     const audit = groups.at(-1)?.ungrouped ? auditedImages(question, grouped) : images
     const disparity = await Disparity.of(await GroupedAudit.of(question, await audit), args.metric)
@@ -125,7 +129,10 @@ export class LabelStudy {
     }
   }
 
-  /** The audit with another source in place of its own: in these buckets or, without them, in its default grouping. */
+  /**
+   * The audit with another source in place of its own: in these buckets or, without them, in its default grouping.
+   * The caller charges it.
+   */
   async under(source: Source, images: AuditedImages, buckets?: Pick<Alignment, 'buckets' | 'a'>): Promise<Disparity> {
     const { question } = this.audit
     const entry = { source: source.name }

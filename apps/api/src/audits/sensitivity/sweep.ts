@@ -6,7 +6,10 @@ import {
   finestAlignment,
   isFound,
 } from '@tonemark/core'
+import { STEPS_TO_COUNT_UNIT } from '../../analysis/workload.ts'
 import type { Disparity, GroupPair } from '../disparity.ts'
+import { GroupedAudit } from '../grouped-audit.ts'
+import { nextTurn } from '../turns.ts'
 import type { LabelStudy } from './study.ts'
 
 export interface GroupingGap {
@@ -30,9 +33,10 @@ const gapUnder = (study: LabelStudy, alignment: Alignment): Promise<Disparity> =
 
 /** The gap under every way to merge neighbouring categories or, on an unordered scale, under each known grouping. */
 export async function sweepGroupings(study: LabelStudy, buckets?: number | null): Promise<GroupingGap[]> {
+  const alignments = groupings(study, buckets)
+  GroupedAudit.charge(study.audit.question, alignments.length)
   const gaps: GroupingGap[] = []
-  for (const alignment of groupings(study, buckets))
-    gaps.push({ alignment, disparity: await gapUnder(study, alignment) })
+  for (const alignment of alignments) gaps.push({ alignment, disparity: await gapUnder(study, alignment) })
   return gaps
 }
 
@@ -41,9 +45,15 @@ export async function sweepGroupings(study: LabelStudy, buckets?: number | null)
  * of simultaneous intervals, so trying many groupings does not raise the chance of a false one.
  */
 export async function hiddenBy(study: LabelStudy, coarse: Disparity): Promise<GroupPair | null> {
-  const fine = await gapUnder(study, byCategory(study))
+  const { question, images } = study.audit
+  question.workload.chargeListing(images.members.length * STEPS_TO_COUNT_UNIT)
+  const fine = await study.once('by category', () => {
+    GroupedAudit.charge(question)
+    return gapUnder(study, byCategory(study))
+  })
   if (fine.values.length === coarse.values.length) return null
-  if (!isFound(await fine.finding(), study.audit.question.resampling.level)) return null
+  if (!isFound(await fine.finding(), question.resampling.level)) return null
+  await nextTurn()
   const mergedInto = new Int32Array(fine.values.length)
   fine.audit.sample.groupOf.forEach((group, at) => (mergedInto[group] = coarse.audit.sample.groupOf[at]!))
   const merged = (await fine.differences()).filter(({ a, b }) => mergedInto[a] === mergedInto[b])

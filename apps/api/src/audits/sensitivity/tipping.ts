@@ -12,17 +12,19 @@ export interface Tipping {
 function inWords({ disparity, source }: LabelStudy, { count, exact, atLeast, candidates }: TippingPoint): string {
   const { highest, lowest } = disparity.extremes!
   const gap = `the gap between ${disparity.nameOf(highest)} and ${disparity.nameOf(lowest)}`
-  const possible = `${counted(candidates, source.unit.toLowerCase())} that someone put one step away, in another group`
+  const unit = source.unit.toLowerCase()
+  const possible = `A step to a label that someone gave could take ${counted(candidates, unit)} into or out of those groups.`
   if (count === 0) return 'There is no gap to erase.'
+  if (candidates === 0) return `Nobody gave a label one step away that would move ${gap}.`
   if (count === null) {
     return exact
-      ? `No relabelling of the ${possible}, erases ${gap}.`
-      : `No way was found to erase ${gap} by relabelling the ${possible}. That is not proven to be impossible.`
+      ? `No relabelling erases ${gap}. ${possible}`
+      : `No relabelling was found that erases ${gap}, but that is not proven to be impossible. ${possible}`
   }
   const proof = exact
     ? 'This count is exact.'
-    : `This count is an upper bound; no fewer than ${atLeast.toLocaleString('en')} can.`
-  return `Relabelling ${count.toLocaleString('en')} of the ${possible}, erases ${gap}. ${proof}`
+    : `This count is an upper bound: the fewest is at least ${atLeast.toLocaleString('en')}.`
+  return `Relabelling ${counted(count, unit)} erases ${gap}. ${proof} ${possible}`
 }
 
 /** Its moves name images by their place in the study. */

@@ -90,7 +90,8 @@ async function judgeGap(study: LabelStudy): Promise<Verdict> {
   const named = (wanted: CheckResult): string =>
     listed(checks.filter(({ result }) => result === wanted).map(({ name }) => name[0]!.toLowerCase() + name.slice(1)))
   const difference = disparity.difference(disparity.groupNamed(pair.higher), disparity.groupNamed(pair.lower))
-  const found = `Under ${quoted(study.source.name)}, ${METRICS[disparity.metric].words} is higher for ${pair.higher} than for ${pair.lower} by ${await withInterval(difference)}.`
+  const { words, kind: kindOfMetric } = METRICS[disparity.metric]
+  const found = `Under ${quoted(study.source.name)}, ${words} is ${kindOfMetric === 'loss' ? 'higher, and so worse,' : 'higher'} for ${pair.higher} than for ${pair.lower} by ${await withInterval(difference)}.`
   const unknown =
     checks.length === 0
       ? 'There is no second labelling to check that against: choose another source or a panel.'

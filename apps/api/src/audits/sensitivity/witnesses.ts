@@ -6,6 +6,7 @@ import { countsTowardLabel, panelRatings } from '../../panels/panel-ratings.ts'
 import type { Panel } from '../../panels/panels.ts'
 import { ratersOf } from '../../panels/raters.ts'
 import type { GroupedScale } from '../../scales/scales.ts'
+import { nextTurn } from '../turns.ts'
 import type { LabelStudy } from './study.ts'
 
 export type Witness = Source | Panel
@@ -65,6 +66,7 @@ export async function testimony(
   const { snapshot, workload } = audit.question
   const { members } = audit.images
   const voices = await Promise.all(witnesses.map((witness) => voiceOf(snapshot, witness)))
+  await nextTurn()
   const pool = voices.flatMap(({ raters }, witness) => Array<number>(raters).fill(witness))
   const [rater, category, count]: [number[], number[], number[]] = [[], [], []]
   const visitors = witnesses.map(({ scale }, witness): Parameters<Voice['read']>[1] => {
