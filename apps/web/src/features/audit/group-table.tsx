@@ -160,7 +160,6 @@ export function GroupTable({ question, given }: { question: Question; given: Met
     const { groups, overall } = auditOf(answer)
     return [...groups.map((group) => ({ ...group, standing: standingOf(group) })), { ...overall, name: 'All images' }]
   })
-  // The chosen one comes first, so that a narrow screen shows it.
   const metrics = [...new Set([question.metric, ...allMetrics])].filter((metric) => given.includes(metric))
   const saveCsv = (rows: Row[]): void => {
     const name = slugify(`${synthetic ? 'synthetic' : ''} ${slug} ${title}`)

@@ -144,7 +144,9 @@ function Result({ question, audit, other, comparison, ...frame }: ResultProps): 
           <EstimateFigure label="First gap minus second" estimate={gapDifference} format={decimal} />
         </Figures>
         <Exclusions exclusions={a.exclusions} />
-        <Cautions cautions={ownCautions.map(({ message }) => ({ message: `${other}: ${message}` }))} />
+        <Cautions
+          cautions={ownCautions.map(({ message }) => ({ message: `For ${other}, on these images: ${message}` }))}
+        />
       </Stack>
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <Chart

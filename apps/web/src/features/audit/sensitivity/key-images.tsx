@@ -96,7 +96,7 @@ export function KeyImages({ study, catalogue }: { study: Study; catalogue: Catal
   return (
     <Section
       title={title}
-      description={`Ranked by how far the doubts of the ticked sources and panels move the gap. A second look at the first ones firms up the answer soonest.${mayCurate ? '' : ' A curator can send them for one.'}`}
+      description={`Ranked by how far the doubts of the ticked sources and panels move the gap, without regard to where the model errs. A second look at the first ones helps most.${mayCurate ? '' : ' A curator can send them for one.'}`}
       actions={
         <>
           <QueryButton query={query.sent} of={title} />
