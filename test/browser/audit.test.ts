@@ -148,7 +148,9 @@ describe.skipIf(!chromiumPath)('an audit in the browser', () => {
     )
     await page.goto(address)
     await tab('Two models')
-    await page.getByText('Over all images, fair has the better accuracy, by 0.100.').waitFor()
+    await page
+      .getByText('fair has the smaller gap, by 0.350. Over all images, fair has the better accuracy, by 0.100.')
+      .waitFor()
     expect(await figures(page)).toMatchObject({ 'Gap of fair': '0.000', 'First gap minus second': '0.350' })
     await inspect(page, 'audit-versus')
 
