@@ -67,6 +67,15 @@ export class ImportedPredictions {
   leftOut!: number
 }
 
+@ObjectType({ description: 'The readings in the imported files.' })
+export class ImportedReadings {
+  @Field(() => String, { description: 'The reading set that they go into.' })
+  name!: string
+
+  @Field(() => Int, { description: 'How many. Rows that repeat one another count once.' })
+  count!: number
+}
+
 @ObjectType({ description: 'What an import did or, in a dry run, would do.' })
 export class ImportSummary {
   @Field(() => Boolean, { description: 'Whether it was a dry run, which stores nothing.' })
@@ -82,7 +91,7 @@ export class ImportSummary {
   keysCreated!: number
 
   @Field(() => Int, {
-    description: 'Labels, ratings, counts, predictions, attribute values, subjects and files where there was none.',
+    description: 'Labels, ratings, counts, predictions, readings, attribute values, subjects and files where there was none.',
   })
   valuesAdded!: number
 
@@ -103,6 +112,9 @@ export class ImportSummary {
 
   @Field(() => ImportedPredictions, { nullable: true, description: 'Null unless predictions were imported.' })
   predictions?: ImportedPredictions | null
+
+  @Field(() => ImportedReadings, { nullable: true, description: 'Null unless readings were imported.' })
+  readings?: ImportedReadings | null
 
   @Field(() => [String], { description: 'What may be a mistake, and what was passed over.' })
   warnings!: string[]

@@ -7,6 +7,7 @@ import {
   fileFacts,
   labelFacts,
   predictionFacts,
+  readingRows,
   subjectFacts,
   UNIT_TABLE,
   valueFacts,
@@ -58,6 +59,7 @@ export async function discardAfter({ prisma, database }: Platform, datasetId: nu
     ...(await prisma.labelSource.findMany({ where: { datasetId } })).map(({ unit, id }) => labelFacts(unit, id)),
     ...(await prisma.attribute.findMany({ where: { datasetId } })).map(({ unit, id }) => valueFacts(unit, id)),
     ...(await prisma.predictionSet.findMany({ where: { datasetId } })).map(predictionFacts),
+    ...(await prisma.readingSet.findMany({ where: { datasetId } })).map(({ id }) => readingRows(id)),
     ...(await prisma.panel.findMany({ where: imported })).map(({ id }) => ratingsOf(id)),
   ]
   for (const column of columns) await deleteAfter(database.sql, column, 0, revision)
@@ -65,6 +67,7 @@ export async function discardAfter({ prisma, database }: Platform, datasetId: nu
   await prisma.labelSource.deleteMany({ where })
   await prisma.attribute.deleteMany({ where })
   await prisma.predictionSet.deleteMany({ where })
+  await prisma.readingSet.deleteMany({ where })
   await prisma.rater.deleteMany({ where: { panel: imported, revision: where.revision } })
   await prisma.panel.deleteMany({ where: { ...where, ...imported } })
   for (const table of Object.values(UNIT_TABLE)) {

@@ -56,6 +56,14 @@ export const predictionFacts = ({ id, kind }: Pick<PredictionSet, 'id' | 'kind'>
   valueColumn: PREDICTION_COLUMNS[kind],
 })
 
+/** An image or a subject has many readings, so a reading's own number stands in for the unit. */
+export const readingRows = (setId: number): Omit<FactColumn, 'valueColumn'> => ({
+  table: 'Reading',
+  scopeColumn: 'setId',
+  scopeId: setId,
+  unitColumn: 'number',
+})
+
 const selected = (columns: FactColumn['valueColumn']): string =>
   typeof columns === 'string' ? `"${columns}"` : `json_build_array(${columns.map(selected)})`
 
