@@ -100,3 +100,17 @@ export { correctByBackground, correctByDevice, type LabColumns } from './colour/
 export { classAmong, ITA_SCHEMES, itaClass, itaOf, type ItaScheme, NO_ITA } from './colour/ita.ts'
 export { deltaE2000, exposed, hueOf, type Lab, labToHex, labToSrgb, type Srgb, srgbToLab } from './colour/lab.ts'
 export { nearestMonk } from './colour/monk.ts'
+
+export {
+  chanceOfSelection,
+  type Cohort,
+  fitMeasuredLightness,
+  levelEffect,
+  measuredLightnessSteps,
+  PAPER_SCORE_MODEL,
+  type ScoreModel,
+  type VersionFits,
+} from './confounding/check.ts'
+export { oneEach, perSubject, readingsBySubject, type SubjectReadings } from './confounding/subject-readings.ts'
+export { type CohortPlan, PAPER_COHORT, syntheticCohort } from './confounding/synthetic-cohort.ts'
+export { bootstrapSelection, type TermSelection } from './stats/selection-bootstrap.ts'
