@@ -3,6 +3,7 @@ import { refitCampaigns } from './adaptive/refit.ts'
 import { publishPanelJob } from './adjudication/publish.ts'
 import { finishRaises } from './campaigns/quota.ts'
 import { startCampaignJob } from './campaigns/start-campaign.ts'
+import { labelFromReadingsJob } from './colours/label-from-readings.ts'
 import { finishDeletions } from './datasets/delete-dataset.ts'
 import { demoJob } from './demo/demo.ts'
 import { importToolJob } from './exchange/import-tool.ts'
@@ -33,6 +34,7 @@ export const jobKinds: JobKind[] = [
   importRatingsJob,
   importSubjectsJob,
   importToolJob,
+  labelFromReadingsJob,
   publishPanelJob,
   saveReportJob,
   startCampaignJob,

@@ -16,6 +16,7 @@ import { SendResolver } from './audits/send/send.resolver.ts'
 import { SensitivityResolver } from './audits/sensitivity/sensitivity.resolver.ts'
 import { CampaignResolver } from './campaigns/campaign.resolver.ts'
 import { FlagResolver } from './campaigns/flag.resolver.ts'
+import { ColourResolver } from './colours/colour.resolver.ts'
 import { ConsensusResolver } from './consensus/consensus.resolver.ts'
 import { CrowdResolver } from './crowd/crowd.resolver.ts'
 import { accessRules } from './datasets/access.ts'
@@ -51,6 +52,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     AuditResolver,
     CampaignParticipantsResolver,
     CampaignResolver,
+    ColourResolver,
     ConsensusResolver,
     CrowdResolver,
     DatasetJobsResolver,

@@ -40,7 +40,7 @@ export class PanelType {
 
   @Field(() => Provenance, { description: 'Where its ratings came from.' })
   provenance(): Provenance {
-    return { ...this.panel, derivedFrom: [] }
+    return { ...this.panel, derivedFrom: [], derivation: null }
   }
 
   @Field(() => String, { description: 'What to call the ratings. A Fitzpatrick type judged from a photo is apparent.' })

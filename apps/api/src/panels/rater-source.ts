@@ -32,6 +32,8 @@ function sourceOf(snapshot: Snapshot, panel: Panel, rater: Rater, index: number)
     disputes: 'The first of repeated ratings counts, and a correction replaces it.',
     note: [rater.excluded && 'This rater is excluded from the panel.', panel.note].filter(Boolean).join(' ') || null,
     derivedFrom: [panel.name],
+    derivation: null,
+    cautions: [],
     cacheKey: `rater ${panel.id} ${rater.id} ${rater.upTo}`,
     readLabels: () => readLabels(snapshot, panel, index),
   }

@@ -46,6 +46,8 @@ export interface LabelAccount {
   variable: string
   categories: string[]
   method: Method
+  /** Only for labels made from readings. */
+  derivation?: string
   labelledBy: string | null
   labelledOn: string | null
   raters: string | null
@@ -138,6 +140,7 @@ export async function accountForSource(snapshot: Snapshot, source: Source, resam
   return {
     account: {
       ...identity(source, 'source'),
+      derivation: source.derivation ?? undefined,
       ...{ raters, disputes, unit, classified: labels.length - unknown - unlabelled, unknown, unlabelled },
       raterAgreement: surveyed?.raterAgreement ?? null,
     },
@@ -174,6 +177,7 @@ export function accountBlocks(account: LabelAccount): Block[] {
       'By which method?',
       sentences(
         ended(capitalised(METHOD_WORDS[method])),
+        account.derivation,
         `By whom: ${ended(account.labelledBy)}`,
         `When: ${ended(account.labelledOn)}`,
       ),

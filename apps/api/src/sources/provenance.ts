@@ -45,8 +45,11 @@ export class Provenance extends ProvenanceInput {
   @Field(() => Method, { description: 'How the labels were obtained.' })
   method!: Method
 
-  @Field(() => [String], { description: 'The sources or panels that it was computed from.' })
+  @Field(() => [String], { description: 'The sources, panels or `readings/SET` that it was computed from.' })
   derivedFrom!: string[]
+
+  @Field(() => String, { nullable: true, description: 'For labels made from readings: the correction and the scheme.' })
+  derivation!: string | null
 
   @Field(() => String, { description: 'Who put it into Tonemark.' })
   recordedBy!: string

@@ -2,16 +2,20 @@ import type { Caution } from '../analysis/caution.ts'
 import type { Snapshot, Source } from '../analysis/snapshot.ts'
 
 /** A source, or a panel. */
-type Labels = Pick<Source, 'name' | 'scale' | 'method'>
+type Labels = Pick<Source, 'name' | 'scale' | 'method'> & Partial<Pick<Source, 'cautions'>>
 
 const FROM_A_PHOTO = ['IMAGE_EXPERT', 'IMAGE_CROWD', 'ALGORITHM']
 
+const storedCautions = ({ cautions = [] }: Labels): Caution[] => cautions as unknown as Caution[]
+
+const isFromColour = (source: Labels): boolean => storedCautions(source).some(({ code }) => code === 'TYPE_FROM_COLOUR')
+
 /** A Fitzpatrick type comes from questions about sunburn and tanning, which a photo cannot answer. */
-const isApparentType = ({ scale, method }: Labels): boolean =>
-  scale.name.startsWith('fitzpatrick') && FROM_A_PHOTO.includes(method)
+const isJudgedType = (source: Labels): boolean =>
+  source.scale.name.startsWith('fitzpatrick') && FROM_A_PHOTO.includes(source.method) && !isFromColour(source)
 
 export const variableOf = (source: Labels): string =>
-  isApparentType(source) ? `Apparent ${source.scale.title}` : source.scale.title
+  isJudgedType(source) || isFromColour(source) ? `Apparent ${source.scale.title}` : source.scale.title
 
 /** The cautions that any result carries for using these sources. */
 export function sourceCautions(snapshot: Snapshot, sources: Labels[]): Caution[] {
@@ -19,12 +23,13 @@ export function sourceCautions(snapshot: Snapshot, sources: Labels[]): Caution[]
   if (snapshot.dataset.synthetic) {
     cautions.push({ code: 'SYNTHETIC_DATA', message: 'These data are synthetic. They say nothing about real people.' })
   }
-  const apparent = [...new Set(sources.filter(isApparentType).map(({ name }) => `"${name}"`))]
+  const apparent = [...new Set(sources.filter(isJudgedType).map(({ name }) => `"${name}"`))]
   if (apparent.length > 0) {
     cautions.push({
       code: 'IMAGE_JUDGED_TYPE',
       message: `The types in ${apparent.join(' and ')} were judged from photos, so they are apparent types. The Fitzpatrick instrument is a questionnaire about sunburn and tanning.`,
     })
   }
-  return cautions
+  const stored = new Map(sources.flatMap(storedCautions).map((caution) => [caution.message, caution]))
+  return [...cautions, ...stored.values()]
 }

@@ -42,6 +42,7 @@ export function provenanceFacts(
     ['Method', methodNames[provenance.method]],
     ...questions(only).map(({ field, label }): [string, ReactNode] => [label, provenance[field] || notRecorded]),
     ['Derived from', provenance.derivedFrom?.join(', ')],
+    ['Derived as', provenance.derivation],
     ['Note', provenance.note],
     ['File', provenance.fileName],
     ['Recorded', `${date(provenance.recordedAt)} by ${provenance.recordedBy}`],

@@ -35,6 +35,7 @@ graphql(`
       disputes
       note
       derivedFrom
+      derivation
       recordedBy
       recordedAt
       fileName

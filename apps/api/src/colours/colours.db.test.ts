@@ -1,0 +1,160 @@
+import { beforeAll, describe, expect, it } from 'vitest'
+import { useApi } from '../../test/api.ts'
+import { seedReadings } from '../../test/readings.ts'
+import { seed } from '../../test/seed.ts'
+import type { NewReading } from '../readings/new-reading.ts'
+
+const api = useApi()
+const HOUR = 60 * 60 * 1000
+const ask = async (slug: string, field: string) =>
+  (await api.operator.query(`{ dataset(slug: "${slug}") { it: ${field} } }`)).dataset.it
+const codes = (cautions: { code: string }[]) => cautions.map(({ code }) => code)
+
+/** Two synthetic subjects, with two photos each. */
+const photos = (vary: (photo: number) => Partial<NewReading> = () => ({})): NewReading[] =>
+  [30, 40, 60, 70].map((l, photo) => ({
+    ...{ image: `i${photo}`, subject: `s${photo >> 1}`, l, a: 10, b: 15 },
+    ...{ device: 'A', environment: 'lab', time: 48 * HOUR * (photo >> 1), background: photo % 2 ? 90 : 70 },
+    ...vary(photo),
+  }))
+const putPhotos = (slug: string, name: string, readings: NewReading[], options?: { replace: boolean }) =>
+  seedReadings(api.platform, slug, { name, origin: 'IMAGE' }, readings, options)
+
+describe('corrections and levels of control', () => {
+  const twoDevices = (photo: number) => ({ device: 'AB'[photo % 2] })
+  const twoDays = (photo: number) => ({ time: 24 * HOUR * photo })
+  const SETS = {
+    steady: photos(),
+    devices: photos(twoDevices),
+    days: photos(twoDays),
+    both: photos((photo) => ({ ...twoDevices(photo), ...twoDays(photo) })),
+    rooms: photos((photo) => ({ environment: `room ${photo}` })),
+    apart: photos((photo) => ({ device: 'AB'[photo >> 1] })),
+    bare: photos((photo) => ({ environment: null, background: null, device: photo === 3 ? null : 'A' })),
+  }
+  const colours = (set: string, correction: string, fields: string, where = '') =>
+    ask('lab', `colours(of: { readings: "${set}", correction: ${correction} } ${where}) { ${fields} }`)
+  const lightness = async (set: string, correction: string, where = '') => {
+    const { means } = await colours(set, correction, 'means(per: IMAGE) { nodes { lab { l } } }', where)
+    return means.nodes.map(({ lab }: { lab: { l: number } }) => lab.l)
+  }
+
+  beforeAll(async () => {
+    for (const [name, readings] of Object.entries(SETS)) await putPhotos('lab', name, readings)
+  })
+
+  it.each([
+    ['rooms', 'BACKGROUND', 'UNCONTROLLED', true],
+    ['bare', 'NONE', 'UNCONTROLLED', true],
+    ['both', 'NONE', 'CE', true],
+    ['devices', 'NONE', 'CET', true],
+    ['devices', 'BACKGROUND', 'CET', true],
+    ['both', 'DEVICE', 'CED', false],
+    ['days', 'BACKGROUND', 'CED', false],
+    ['devices', 'DEVICE', 'CEDT', false],
+    ['steady', 'NONE', 'CEDT', false],
+    ['steady', 'BACKGROUND', 'CORRECTED', false],
+  ])('grades %s, corrected by %s, as %s', async (set, correction, level, cautioned) => {
+    const { control, cautions } = await colours(set, correction, 'control { level } cautions { code }')
+    expect([control.level, codes(cautions)]).toEqual([level, cautioned ? ['UNCONTROLLED_CAPTURE'] : []])
+  })
+
+  it('applies each formula, and a filter changes no value', async () => {
+    expect(await lightness('devices', 'DEVICE')).toEqual([35, 35, 65, 65])
+    expect(await lightness('devices', 'DEVICE', 'where: { keys: ["i1"] }')).toEqual([35])
+    expect(await lightness('steady', 'BACKGROUND_DIFFERENCE')).toEqual([40, 30, 70, 60])
+    const ratios = SETS.steady.map(({ l, background }) => ((l + 16) * 96) / (background! + 16) - 16)
+    expect(await lightness('steady', 'BACKGROUND')).toEqual(ratios.map((l) => expect.closeTo(l, 9)))
+  })
+
+  it('counts what cannot be corrected, refuses if that is all, and doubts devices that saw different people', async () => {
+    expect(await colours('bare', 'DEVICE', 'n exclusions { reason count }')).toEqual({
+      n: 3,
+      exclusions: [{ reason: 'No device is recorded.', count: 1 }],
+    })
+    await expect(colours('bare', 'BACKGROUND', 'n')).rejects.toThrow(/records its background lightness/)
+    expect(codes((await colours('apart', 'DEVICE', 'cautions { code }')).cautions)).toEqual(['ASSUMPTION_IN_DOUBT'])
+  })
+})
+
+describe('labels from readings', () => {
+  const make = async (source: string, args: string) =>
+    (await api.operator.runJob(`mutation { labelFromReadings(dataset: "made", source: "${source}", ${args}) { id } }`))
+      .importSummary!
+  const CHEEK = 'colours: { readings: "meter", sites: ["CHEEK"] }'
+  const source = (name: string) =>
+    ask(
+      'made',
+      `source(name: "${name}") { unit counts unknown variable scale { name } provenance { method derivation } cautions { code } }`,
+    )
+
+  beforeAll(async () => {
+    await putPhotos(
+      'made',
+      'web',
+      photos(() => ({ environment: null })),
+    )
+    await seed(api.platform, 'made', { keys: ['i0', 'i1', 'i2', 'i3'], labels: { crowd: [6, 6, 3, 3] } })
+    // On the cheek, s0 has a mean ITA of -45°, s1 of 45°, and s2 none.
+    await seedReadings(api.platform, 'made', { name: 'meter', origin: 'COLORIMETER' }, [
+      { subject: 's0', site: 'cheek', side: 'LEFT', l: 30, a: 10, b: 15 },
+      { subject: 's0', site: 'cheek', side: 'RIGHT', l: 40, a: 10, b: 15 },
+      { subject: 's0', site: 'palm', l: 80, a: 10, b: 15 },
+      { subject: 's1', site: 'cheek', l: 65, a: 10, b: 15 },
+      { subject: 's2', site: 'cheek', l: 70, a: 10, b: -2 },
+    ])
+  })
+
+  it('classes the mean at the chosen sites, stores the scheme, and repeats without a change', async () => {
+    expect((await make('ita', `${CHEEK}, rule: { itaScheme: DEL_BINO }`)).warnings).toEqual([
+      expect.stringContaining('ITA is undefined'),
+    ])
+    expect(await source('ita')).toMatchObject({
+      ...{ unit: 'SUBJECT', counts: [0, 1, 0, 0, 0, 1], unknown: 1, scale: { name: 'ita' }, cautions: [] },
+      provenance: { method: 'INSTRUMENT', derivation: expect.stringMatching(/Del Bino.*GROUND_TRUTH/) },
+    })
+    expect((await make('ita', `${CHEEK}, rule: { itaScheme: DEL_BINO }`)).changed).toBe(false)
+  })
+
+  it('makes a scale of bins, in which an edge goes to the darker', async () => {
+    await make('bins', `${CHEEK}, rule: { lightnessBins: [35, 65] }`)
+    expect(await source('bins')).toMatchObject({ counts: [1, 1, 1], scale: { name: 'lightness-35-65' } })
+    await make('swatch', `${CHEEK}, rule: { monk: true }`)
+    expect(await source('swatch')).toMatchObject({ scale: { name: 'monk' }, unknown: 0 })
+  })
+
+  it('carries its cautions into an analysis, and changes scheme only on request', async () => {
+    const WEB = 'colours: { readings: "web" }'
+    await make('types', `${WEB}, rule: { itaScheme: KINYANJUI }`)
+    expect(await source('types')).toMatchObject({
+      unit: 'IMAGE',
+      counts: [0, 1, 1, 0, 0, 2],
+      variable: 'Apparent Fitzpatrick type',
+    })
+    const { exact, cautions } = await ask(
+      'made',
+      'agreement(a: "types", b: "crowd") { exact { value } cautions { code } }',
+    )
+    expect(exact.value).toBe(0.75)
+    expect(codes(cautions)).toEqual(expect.arrayContaining(['UNCONTROLLED_CAPTURE', 'TYPE_FROM_COLOUR']))
+
+    await expect(make('types', `${WEB}, rule: { itaScheme: GROH }`)).rejects.toMatchObject({ code: 'CONFLICT' })
+    await make('types', `${WEB}, rule: { itaScheme: GROH }, replace: true`)
+    expect(await source('types')).toMatchObject({
+      counts: [1, 1, 0, 0, 0, 2],
+      provenance: { derivation: expect.stringContaining('Groh') },
+    })
+  })
+
+  it.each([
+    ['crowd', `${CHEEK}, rule: { itaScheme: GROH }, replace: true`, /not made from these readings/],
+    ['x', `${CHEEK}, rule: { monk: true, itaScheme: GROH }`, /exactly one/],
+    ['x', `${CHEEK}, rule: { lightnessBins: [100] }`, /between 0 and 100/],
+    ['x', `${CHEEK}, rule: { monk: true }, per: IMAGE`, /belongs to an image/],
+    [
+      'x',
+      'colours: { readings: "meter", sites: ["neck"] }, rule: { monk: true }',
+      /no site "neck". It has: cheek, palm/,
+    ],
+  ])('refuses %s with %s', (name, args, message) => expect(make(name, args)).rejects.toThrow(message))
+})

@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "LabelSource" ADD COLUMN     "cautions" JSONB NOT NULL DEFAULT '[]',
+ADD COLUMN     "derivation" TEXT;
