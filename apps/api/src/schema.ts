@@ -17,6 +17,7 @@ import { SensitivityResolver } from './audits/sensitivity/sensitivity.resolver.t
 import { CampaignResolver } from './campaigns/campaign.resolver.ts'
 import { FlagResolver } from './campaigns/flag.resolver.ts'
 import { ColourResolver } from './colours/colour.resolver.ts'
+import { ConfoundingResolver, EffectResolver, SelectedTermResolver } from './confounding/check.resolver.ts'
 import { ConsensusResolver } from './consensus/consensus.resolver.ts'
 import { CrowdResolver } from './crowd/crowd.resolver.ts'
 import { accessRules } from './datasets/access.ts'
@@ -53,12 +54,14 @@ export const schema: GraphQLSchema = buildSchemaSync({
     CampaignParticipantsResolver,
     CampaignResolver,
     ColourResolver,
+    ConfoundingResolver,
     ConsensusResolver,
     CrowdResolver,
     DatasetJobsResolver,
     DatasetResolver,
     DatasetScalesResolver,
     DemoResolver,
+    EffectResolver,
     FlagResolver,
     ImageResolver,
     ImportImagesResolver,
@@ -79,6 +82,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ReportResolver,
     RevisionResolver,
     ScaleResolver,
+    SelectedTermResolver,
     SelfReportResolver,
     SendResolver,
     SensitivityResolver,

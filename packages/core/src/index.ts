@@ -104,12 +104,11 @@ export { nearestMonk } from './colour/monk.ts'
 export {
   chanceOfSelection,
   type Cohort,
-  fitMeasuredLightness,
+  fitEachVersion,
   levelEffect,
   measuredLightnessSteps,
   PAPER_SCORE_MODEL,
   type ScoreModel,
-  type VersionFits,
 } from './confounding/check.ts'
 export { oneEach, perSubject, readingsBySubject, type SubjectReadings } from './confounding/subject-readings.ts'
 export { type CohortPlan, PAPER_COHORT, syntheticCohort } from './confounding/synthetic-cohort.ts'

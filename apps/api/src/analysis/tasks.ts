@@ -1,9 +1,25 @@
-import { estimateFigures, estimateReliability, mostDisputed, pairTable, voteTable } from '@tonemark/core'
+import {
+  estimateFigures,
+  estimateReliability,
+  fitEachVersion,
+  mostDisputed,
+  pairTable,
+  voteTable,
+} from '@tonemark/core'
 import { AUDIT_TASKS } from '../audits/tasks.ts'
 import { FITS } from '../consensus/fits.ts'
 
 /** The pure functions that may run in a worker thread. Their arguments and results must be plain data. */
-const TASKS = { estimateFigures, estimateReliability, mostDisputed, pairTable, voteTable, ...AUDIT_TASKS, ...FITS }
+const TASKS = {
+  estimateFigures,
+  estimateReliability,
+  fitEachVersion,
+  mostDisputed,
+  pairTable,
+  voteTable,
+  ...AUDIT_TASKS,
+  ...FITS,
+}
 
 export type TaskName = keyof typeof TASKS
 export type TaskArguments<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>

@@ -54,6 +54,7 @@ function cautionBlocks(cautions: Caution[]): Block[] {
 }
 
 function inputBlocks({ inputs, sections }: ReportDocument): Block[] {
+  if (inputs.length === 0) return []
   const use = (input: number): string => {
     const users = sections.flatMap((section, at) => (section.inputs.includes(input) ? String(at + 1) : []))
     if (users.length === 0) return 'the agreement between raters'

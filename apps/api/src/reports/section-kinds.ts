@@ -2,13 +2,16 @@ import { Field, InputType } from 'type-graphql'
 import type { SectionKind } from './section-kind.ts'
 import { agreementSection } from './sections/agreement-section.ts'
 import { auditSection } from './sections/audit/audit-section.ts'
+import { confoundingSection, syntheticConfoundingSection } from './sections/confounding/confounding-section.ts'
 import { reliabilitySection } from './sections/reliability-section.ts'
 
 /** Each name is a field of `ReportSectionInput`, and the `kind` of saved sections. */
 export const SECTION_KINDS = {
   agreement: agreementSection,
   audit: auditSection,
+  confounding: confoundingSection,
   reliability: reliabilitySection,
+  syntheticConfounding: syntheticConfoundingSection,
 } satisfies Record<string, SectionKind>
 
 export type KindName = keyof typeof SECTION_KINDS

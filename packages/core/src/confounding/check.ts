@@ -96,6 +96,13 @@ export function fitMeasuredLightness(
   }
 }
 
+export const fitEachVersion = (
+  cohort: Cohort,
+  versions: SubjectReadings[],
+  model: ScoreModel,
+  resampling: Resampling,
+): VersionFits[] => versions.map((measured) => fitMeasuredLightness(cohort, measured, model, resampling))
+
 /** To draw one subject's noise and reading. */
 const STEPS_TO_SIMULATE = 40
 

@@ -28,7 +28,10 @@ export const perSubject = ({ starts, values }: SubjectReadings): Float64Array =>
   Float64Array.from({ length: starts.length - 1 }, (_, at) => meanOf(values.subarray(starts[at], starts[at + 1])))
 
 /** With mean 0 and variance 1 for a reading drawn at random from a subject drawn at random. */
-export function standardised({ starts, values }: SubjectReadings): SubjectReadings {
+export function standardised({ starts, values: given }: SubjectReadings): SubjectReadings {
+  // An attribute may hold numbers whose squares would overflow or vanish.
+  const largest = given.reduce((most, value) => Math.max(most, Math.abs(value)), 0)
+  const values = given.map((value) => value / largest)
   const mean = meanOf(perSubject({ starts, values }))
   const deviation = Math.sqrt(meanOf(perSubject({ starts, values: values.map((value) => (value - mean) ** 2) })))
   return { starts, values: values.map((value) => (value - mean) / deviation) }

@@ -6,6 +6,7 @@ import { groupValues } from '@tonemark/charts/group-values'
 import { intervals } from '@tonemark/charts/intervals'
 import { colours } from '@tonemark/charts/look'
 import { pairedBars } from '@tonemark/charts/paired-bars'
+import { termPanels } from '@tonemark/charts/term-panels'
 
 /** Handed to a chart when it is drawn, so that a section's file does not load Plot. */
 export const plotKit = {
@@ -18,6 +19,7 @@ export const plotKit = {
   groupValues,
   intervals,
   pairedBars,
+  termPanels,
 }
 
 export type PlotKit = typeof plotKit

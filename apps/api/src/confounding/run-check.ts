@@ -1,0 +1,82 @@
+import {
+  chanceOfSelection,
+  crossProducts,
+  levelEffect,
+  linearModel,
+  measuredLightnessSteps,
+  MIN_GROUP_SIZE,
+  type TermSelection,
+} from '@tonemark/core'
+import type { Caution } from '../analysis/caution.ts'
+import type { Workload } from '../analysis/workload.ts'
+import { listed } from '../audits/wording.ts'
+import { Refusal } from '../platform/errors.ts'
+import type { Simulation } from './check.args.ts'
+import type { Check, GroupSize, Role, SelectedTerm, VersionResult } from './check.types.ts'
+import { conclusionOf, riskOf, weakDesign } from './conclusion.ts'
+import type { Study, TermName } from './study.ts'
+
+const TOO_MUCH = new Refusal(
+  'LIMIT_EXCEEDED',
+  'This check needs too much work. Ask for fewer resamples, versions, covariates or subjects.',
+  { field: 'resampling' },
+)
+
+function selectedTerm({ name, levels }: TermName, role: Role, effect: number, fits: TermSelection): SelectedTerm {
+  const effects = fits.effects.map((estimate, level) => ({
+    name: levels ? `${name}: ${levels[level]} against ${levels[0]}` : `${name}, per SD`,
+    level: levels?.[level] ?? null,
+    simulated: levels ? levelEffect(level, levels.length, effect) : effect,
+    estimate,
+  }))
+  return { name, role, selected: fits.selected, effects: levels ? effects.slice(1) : effects }
+}
+
+function smallGroups(groups: GroupSize[]): Caution[] {
+  const small = groups.filter(({ n }) => n < MIN_GROUP_SIZE).map(({ name, n }) => `${name} (${n})`)
+  if (small.length === 0) return []
+  const message = `Fewer than ${MIN_GROUP_SIZE} subjects are in ${listed(small)}. Each such group costs the factor a parameter, and makes it less likely to be kept.`
+  return [{ code: 'SMALL_GROUP', message }]
+}
+
+export async function runCheck(study: Study, simulation: Simulation, workload: Workload): Promise<Check> {
+  const { cohort, group, exclusions } = study
+  const { effect, noise, resampling } = simulation
+  const fits = await workload.run(
+    {
+      name: 'fitEachVersion',
+      args: [cohort, study.versions.map(({ readings }) => readings), { effect, noise }, resampling],
+    },
+    study.versions.length * measuredLightnessSteps(cohort, resampling),
+    TOO_MUCH,
+  )
+  const versions = fits.map((fit, at): VersionResult => ({
+    name: study.versions[at]!.name,
+    reference: at === 0,
+    control: study.versions[at]!.control,
+    cautions: study.versions[at]!.cautions,
+    correlation: fit.correlation,
+    risk: riskOf(fit.group, fits[0]!.group),
+    terms: [
+      selectedTerm({ name: 'lightness', levels: null }, 'LIGHTNESS', effect, fit.lightness),
+      selectedTerm(group, 'GROUP', 0, fit.group),
+      ...fit.covariates.map((one, term) => selectedTerm(study.covariates[term]!, 'COVARIATE', effect, one)),
+    ],
+  }))
+  const groups = group.levels.map((name) => ({ name, n: 0 }))
+  for (const code of cohort.group.codes) groups[code]!.n++
+  const chance = chanceOfSelection(groups.length)
+  const cautions = [
+    ...study.cautions,
+    ...versions.flatMap((version) => version.cautions),
+    ...smallGroups(groups),
+    ...(effect > 0 ? weakDesign(versions[0]!) : []),
+  ]
+  return {
+    ...{ unit: 'SUBJECT', n: cohort.lightness.length, exclusions, syntheticCohort: study.synthetic },
+    ...{ groups, chance, versions, ...conclusionOf(versions, chance, effect) },
+    excluded: exclusions.reduce((sum, { count }) => sum + count, 0),
+    rSquared: linearModel(crossProducts(cohort.lightness, [cohort.group])).rSquared ?? 0,
+    cautions: [...new Map(cautions.map((caution) => [caution.message, caution])).values()],
+  }
+}
