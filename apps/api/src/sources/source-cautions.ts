@@ -1,5 +1,6 @@
 import type { Caution } from '../analysis/caution.ts'
 import type { Snapshot, Source } from '../analysis/snapshot.ts'
+import { listed } from '../audits/wording.ts'
 
 /** A source, or a panel. */
 type Labels = Pick<Source, 'name' | 'scale' | 'method'> & Partial<Pick<Source, 'cautions'>>
@@ -27,7 +28,7 @@ export function sourceCautions(snapshot: Snapshot, sources: Labels[]): Caution[]
   if (apparent.length > 0) {
     cautions.push({
       code: 'IMAGE_JUDGED_TYPE',
-      message: `The types in ${apparent.join(' and ')} were judged from photos, so they are apparent types. The Fitzpatrick instrument is a questionnaire about sunburn and tanning.`,
+      message: `The types in ${listed(apparent)} were judged from photos, so they are apparent types. The Fitzpatrick instrument is a questionnaire about sunburn and tanning.`,
     })
   }
   const stored = new Map(sources.flatMap(storedCautions).map((caution) => [caution.message, caution]))

@@ -126,6 +126,12 @@ describe("a gap's interval", () => {
     expect(share(300, (seed) => accuracyGap(fair(seed), seed).low > 0)).toBeLessThan(mostAlarms(300))
   })
 
+  it('holds 0 for a fair model, with thirty groups of which most are small', () => {
+    const sizes = [...Array(25).fill(20), ...Array(5).fill(150)]
+    const fair = (seed: number) => simulated(seed, sizes, Array(30).fill(0.8))
+    expect(share(100, (seed) => accuracyGap(fair(seed), seed).low > 0)).toBeLessThan(mostAlarms(100))
+  })
+
   it('holds a planted gap, and leaves out 0', () => {
     const gaps = Array.from({ length: 60 }, (_, seed) =>
       accuracyGap(simulated(seed, [400, 400, 400], [0.9, 0.8, 0.7]), seed),

@@ -35,9 +35,11 @@ export function replicate(
  * A small group that is all correct stays so in every resample, which would make any difference from it look certain.
  * So would one that happens to have no large loss.
  * Noise with a standard deviation of one subject's share prevents that, as the term 1/n² does in Wilson's interval.
+ * That term grows with the critical value, and so the noise does with the groups compared, from five on.
  */
 export function smoothed(replicates: Float64Array, sample: AuditSample, metric: Metric, seed: number): Float64Array {
   const support = supportOf(sample, metric)
   const noise = randomNormal.source(seededRandom(seed))()
-  return replicates.map((value, at) => value + noise() / support[at % support.length]!)
+  const scale = Math.max(1, Math.log2(sample.compared.reduce((sum, compared) => sum + compared, 0)) / 2)
+  return replicates.map((value, at) => value + (scale * noise()) / support[at % support.length]!)
 }

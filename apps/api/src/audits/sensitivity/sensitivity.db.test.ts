@@ -88,6 +88,14 @@ describe('a planted gap of 0.3', () => {
     })
   })
 
+  it("quotes the audit's own interval, though some images have no group", async () => {
+    const fields = `disparity(metric: ACCURACY) { gap { high } pairs { difference { high } } } it: labelSensitivity(metric: ACCURACY) {
+      pair { difference { high } } sweep(buckets: 3) { audited disparity { gap { high } } } }`
+    const { disparity, it } = await askAudit(api, 'gap', `${QUICK}, by: [{ source: "few" }]`, fields)
+    expect(disparity.pairs).toContainEqual(it.pair)
+    expect(it.sweep).toContainEqual({ audited: true, disparity: { gap: disparity.gap } })
+  })
+
   it('is not said to hold without a second labelling, or on too few shared images', async () => {
     const fields = `${VERDICT} draws { reason } tippingPoint { count message } correction { reason } keyImages { totalCount }`
     expect(await study('gap', '', fields)).toMatchObject({

@@ -56,8 +56,10 @@ export class LabelStudy {
   readonly alignment: Alignment
 
   private constructor(
-    /** On the audit's images that have a group. */
+    /** The audit's own, so that the study quotes the same intervals. */
     readonly disparity: Disparity,
+    /** The same groups, without the images that have none. */
+    readonly audit: GroupedAudit,
     /** The entry of the audit's `by` that names the source. */
     private readonly entry: GroupBy,
     readonly source: Source,
@@ -68,7 +70,8 @@ export class LabelStudy {
     this.alignment = alignScales(source.scale, source.scale, entry.grouping)
   }
 
-  static async open({ question, images, groups, sample }: GroupedAudit, args: SensitivityArgs): Promise<LabelStudy> {
+  static async open(whole: GroupedAudit, args: SensitivityArgs): Promise<LabelStudy> {
+    const { question, images, groups, sample } = whole
     const { snapshot, by } = question
     const { sources, panels, margin } = validate(argsRule, { ...args })
     const entry = by.find(({ source }) => source != null)
@@ -88,17 +91,15 @@ export class LabelStudy {
     GroupedAudit.charge(question)
     await nextTurn()
     const grouped = images.members.filter((_, at) => !groups[sample.groupOf[at]!]!.ungrouped)
-    const audit = groups.at(-1)?.ungrouped ? auditedImages(question, grouped) : images
-    const disparity = await Disparity.of(await GroupedAudit.of(question, await audit), args.metric)
-    const study = new LabelStudy(disparity, entry, source, others, opened, margin ?? DEFAULT_MARGIN)
+    const audit = groups.at(-1)?.ungrouped
+      ? await GroupedAudit.of(question, await auditedImages(question, grouped))
+      : whole
+    const disparity = await Disparity.of(whole, args.metric)
+    const study = new LabelStudy(disparity, audit, entry, source, others, opened, margin ?? DEFAULT_MARGIN)
     const foreign = opened.find(({ scale }) => !study.bucketsOn(scale))
     if (!foreign) return study
     const message = `The panel "${foreign.name}" is on ${foreign.scale.name}, which has no grouping into ${study.alignment.buckets.join(', ')}.`
     throw new Refusal('BAD_INPUT', message, { field: 'panels' })
-  }
-
-  get audit(): GroupedAudit {
-    return this.disparity.audit
   }
 
   /** Makes a part of the study once, however many fields use it. */

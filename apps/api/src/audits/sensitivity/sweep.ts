@@ -29,7 +29,7 @@ function groupings(study: LabelStudy, buckets?: number | null): Alignment[] {
 }
 
 const gapUnder = (study: LabelStudy, alignment: Alignment): Promise<Disparity> =>
-  study.once(`grouping ${alignment.a}`, () => study.under(study.source, study.audit.images, alignment))
+  study.once(`grouping ${alignment.a}`, () => study.under(study.source, study.disparity.audit.images, alignment))
 
 /** The gap under every way to merge neighbouring categories or, on an unordered scale, under each known grouping. */
 export async function sweepGroupings(study: LabelStudy, buckets?: number | null): Promise<GroupingGap[]> {

@@ -126,7 +126,7 @@ async function judgeAbsence(study: LabelStudy, own: GapFinding): Promise<Verdict
     kind === 'DEPENDS_ON_LABELS'
       ? `The finding depends on the labels. ${seen} That may be chance, but there is a gap under ${listed(elsewhere)}.`
       : kind === 'NO_GAP_FOUND'
-        ? `No gap was found. ${seen} A gap above ${figure(atMost)} is ruled out.`
+        ? `No gap was found between these groups. ${seen} A gap above ${figure(atMost)} is ruled out.`
         : `There is too little data to say whether there is a gap. ${seen} That may be chance, but a gap of ${figure(atMost)} is not ruled out.`
   return { kind, message, checks }
 }

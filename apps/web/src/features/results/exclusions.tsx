@@ -6,7 +6,8 @@ export function Exclusions({ exclusions }: { exclusions: { reason: string; count
   if (exclusions.length === 0) return null
   return (
     <Text size="xs" c="dimmed">
-      Left out: {exclusions.map((exclusion) => `${exclusion.reason} (${count(exclusion.count)})`).join('; ')}.
+      Left out:{' '}
+      {exclusions.map((exclusion) => `${exclusion.reason.replace(/\.$/, '')} (${count(exclusion.count)})`).join('; ')}.
     </Text>
   )
 }

@@ -31,7 +31,8 @@ export function auditMethods(
     ungrouped && `Images without a group (${count(ungrouped.n)}) are listed, but enter no gap.`,
     bootstrapSentence(resampling, resampledUnits(hasSubjects)),
     'Differences between groups have simultaneous (bootstrap max-t) intervals instead, and the interval of a gap is derived from those, so that it can include zero.',
-    `P-values come from ${count(resampling.resamples)} permutations of the groups among ${hasSubjects ? 'subjects' : 'images'}, of the largest difference between two groups scaled by their sizes; they are not adjusted for the number of metrics.`,
+    audit.metrics.includes('ECE') && 'Differences in ECE allow for the amount by which noise raises it in each group.',
+    `P-values come from ${count(resampling.resamples)} permutations of the groups among ${hasSubjects ? 'subjects' : 'images'}, within true classes where the metric needs them, of the largest difference between two groups scaled by their sizes; they are not adjusted for the number of metrics.`,
   )
 }
 

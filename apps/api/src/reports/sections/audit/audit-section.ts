@@ -115,9 +115,6 @@ export const auditSection: SectionKind<AuditSectionInput> = {
         paragraph(
           `The audit covers ${counted(audit.n, 'image')}.`,
           gapSentence(audit, focus),
-          study &&
-            audit.groups.at(-1)!.ungrouped &&
-            'The verdict and label sensitivity resample only the images that have a group, so their intervals can differ a little from the others.',
           !study && 'Group membership is taken as exact: how far the gap depends on it was not examined.',
           filter.sentence,
           leftOut(audit),
