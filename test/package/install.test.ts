@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process'
-import { readdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import sharp from 'sharp'
 import { test } from 'vitest'
+import { patch } from '../../packages/vision/test/photos.ts'
 import { checkout, cleanEnv, Workspace } from '../support/tonemark.ts'
 
 const env = Object.fromEntries(Object.entries(cleanEnv).filter(([name]) => !/^(npm_|VITEST)/.test(name)))
@@ -56,6 +57,12 @@ test.concurrent.for([
     expect(await run('export', 'labels', '--dataset', 'd', '--format', 'parquet', '--out', 'd.parquet')).toMatchObject({
       code: 0,
     })
+
+    // A detector that did not come with the install would fail the job.
+    mkdirSync(join(folder, 'photos'))
+    await patch().toFile(join(folder, 'photos', 'patch.png'))
+    await run('import', 'images', 'photos', '--dataset', 'p')
+    expect((await run('measure', 'skin', '--dataset', 'p')).stdout).toContain('No face: 1')
 
     const photo = await fetch(new URL(demo.images.nodes[0].url, server.url), { headers: project.operatorHeaders() })
     expect((await sharp(await photo.arrayBuffer()).metadata()).width).toBeGreaterThan(100)

@@ -41,6 +41,7 @@ import { ReportResolver } from './reports/report.resolver.ts'
 import { RevisionResolver } from './revisions/revision.resolver.ts'
 import { DatasetScalesResolver, ScaleResolver } from './scales/scale.resolver.ts'
 import { SelfReportResolver } from './self-reports/self-report.resolver.ts'
+import { ImageSkinResolver, SkinJobResolver, SkinResolver } from './skin/skin.resolver.ts'
 import { SourceResolver } from './sources/source.resolver.ts'
 import { SubjectResolver } from './subjects/subject.resolver.ts'
 import { UploadResolver } from './uploads/upload.resolver.ts'
@@ -65,6 +66,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     EffectResolver,
     FlagResolver,
     ImageResolver,
+    ImageSkinResolver,
     ImportImagesResolver,
     ImportRatingsResolver,
     ImportToolResolver,
@@ -88,6 +90,8 @@ export const schema: GraphQLSchema = buildSchemaSync({
     SelfReportResolver,
     SendResolver,
     SensitivityResolver,
+    SkinJobResolver,
+    SkinResolver,
     SourceResolver,
     SubjectResolver,
     TableImportResolver,

@@ -2,3 +2,13 @@ export { inspectPhoto, type PhotoSize } from './photo/inspect-photo.ts'
 export { openPhoto } from './photo/open-photo.ts'
 export { RENDITION_TYPE, RENDITION_VERSION, type RenditionSize, renderPhoto } from './photo/rendition.ts'
 export { UnreadablePhoto, unreadableFormat } from './photo/unreadable-photo.ts'
+export { type Capture, readCapture } from './photo/read-capture.ts'
+export {
+  measureSkin,
+  SKIN_METHOD_VERSION,
+  type MeasuredSkin,
+  type SkinFailure,
+  type SkinMask,
+  type SkinResult,
+} from './skin/measure-skin.ts'
+export type { Outline, Point } from './skin/outline.ts'

@@ -8,12 +8,14 @@ import {
 } from '@tonemark/core'
 import { AUDIT_TASKS } from '../audits/tasks.ts'
 import { FITS } from '../consensus/fits.ts'
+import { measurePhoto } from '../skin/measure-photo.ts'
 
-/** The pure functions that may run in a worker thread. Their arguments and results must be plain data. */
+/** The functions that may run in a worker thread. Their arguments and results must be plain data. */
 const TASKS = {
   estimateFigures,
   estimateReliability,
   fitEachVersion,
+  measurePhoto,
   mostDisputed,
   pairTable,
   voteTable,

@@ -22,15 +22,18 @@ const WORKER_ENTRY = import.meta.url.endsWith('.ts')
   ? 'apps/api/src/analysis/tasks-from-source.js'
   : 'apps/api/dist/analysis-tasks.js'
 
+/** One core is left to the server. */
+export const WORKER_THREADS = Math.max(1, availableParallelism() - 1)
+
 let pool: Promise<Piscina> | undefined
 
-/** Started by the first heavy task. One core is left to the server, and idle threads do not keep the process alive. */
+/** Started by the first heavy task. Idle threads do not keep the process alive. */
 async function startPool(): Promise<Piscina> {
   const { Piscina } = await import('piscina')
   return new Piscina({
     filename: packagePath(WORKER_ENTRY),
     minThreads: 0,
-    maxThreads: Math.max(1, availableParallelism() - 1),
+    maxThreads: WORKER_THREADS,
     idleTimeout: 60_000,
   })
 }

@@ -12,6 +12,7 @@ import { importSubjectsCommand } from './commands/import-subjects.ts'
 import { importCvatCommand, importLabelStudioCommand, importMturkCommand } from './commands/import-tools.ts'
 import { compareCommand } from './commands/compare.ts'
 import { consensusCommand } from './commands/consensus.ts'
+import { measureSkinCommand } from './commands/measure-skin.ts'
 import { queryCommand } from './commands/query.ts'
 import { reliabilityCommand } from './commands/reliability.ts'
 import { reportCommand } from './commands/report.ts'
@@ -33,6 +34,10 @@ const importCommand = new Command('import')
   .addCommand(importSubjectsCommand)
   .addCommand(importPredictionsCommand)
 
+const measureCommand = new Command('measure')
+  .description('take measurements from photos')
+  .addCommand(measureSkinCommand)
+
 // A command's file loads heavy libraries only when it runs, so that every other command starts quickly.
 export const program = new Command('tonemark')
   .description(description)
@@ -44,5 +49,6 @@ export const program = new Command('tonemark')
   .addCommand(importCommand)
   .addCommand(reliabilityCommand)
   .addCommand(consensusCommand)
+  .addCommand(measureCommand)
   .addCommand(reportCommand)
   .addCommand(exportCommand)
