@@ -45,6 +45,7 @@ export function termPanels({ panels, show, measure, format }: TermPanels): Sketc
       width * 0.45,
     )
     const marginRight = 60
+    const ticks = Math.max(2, (width - margin - marginRight) / 70)
     const cut = { y: 'y', frameAnchor: 'left', textOverflow: 'ellipsis-middle' } as const
     return {
       height: lines * ROW_HEIGHT + 44,
@@ -52,7 +53,7 @@ export function termPanels({ panels, show, measure, format }: TermPanels): Sketc
       x: {
         domain: show === 'shares' ? [0, 1] : [Math.min(0, ...reach), Math.max(0, ...reach)],
         nice: true,
-        ticks: Math.max(2, (width - margin - marginRight) / 70),
+        ticks,
         tickFormat: show === 'shares' ? '~%' : undefined,
         tickSize: 0,
         label: measure,
@@ -61,7 +62,7 @@ export function termPanels({ panels, show, measure, format }: TermPanels): Sketc
       },
       y: { axis: null, domain: [lines - 0.7, -0.7] },
       marks: [
-        placed.map(({ top, bottom }) => Plot.gridX({ ticks: 4, y1: top + 0.5, y2: bottom })),
+        placed.map(({ top, bottom }) => Plot.gridX({ ticks, y1: top + 0.5, y2: bottom })),
         Plot.text(placed, { ...cut, y: 'top', text: 'title', dx: -margin, fontWeight: 600, lineWidth: width / 13 }),
         Plot.text(points, { ...cut, text: 'name', dx: -8, textAnchor: 'end', lineWidth }),
         show === 'shares'

@@ -1,13 +1,15 @@
 // What the shares of a confounding check mean, in words.
 import type { TermSelection } from '@tonemark/core'
 import type { Caution } from '../analysis/caution.ts'
-import { listed, percent, quoted } from '../audits/wording.ts'
+import { capitalised, percent, quoted } from '../reports/wording.ts'
 import type { Check, Risk, Role, SelectedTerm, VersionResult } from './check.types.ts'
 
 /** Over the share with true lightness. */
 const RAISED_BY = 0.1
 /** The customary power of a study. */
 const ENOUGH_POWER = 0.8
+
+const ANY_OF = new Intl.ListFormat('en-GB', { type: 'disjunction' })
 
 const shareOf = ({ selected }: Pick<TermSelection, 'selected'>): number => selected.value!
 const termIn = ({ terms }: VersionResult, role: Role): SelectedTerm => terms.find((term) => term.role === role)!
@@ -26,15 +28,17 @@ export function weakDesign(reference: VersionResult): Caution[] {
 }
 
 export function conclusionOf(
-  [reference, ...measured]: VersionResult[],
-  chance: number,
+  { versions, chance, syntheticCohort }: Pick<Check, 'versions' | 'chance' | 'syntheticCohort'>,
   effect: number,
 ): Pick<Check, 'risk' | 'headline' | 'summary'> {
+  const [reference, ...measured] = versions
+  const named = ({ name }: VersionResult): string =>
+    syntheticCohort ? `lightness ${name.toLowerCase()}` : quoted(name)
   const worst = measured.reduce((a, b) => (kept(b, 'GROUP') > kept(a, 'GROUP') ? b : a))
-  const group = quoted(termIn(worst, 'GROUP').name)
+  const group = syntheticCohort ? 'the group' : quoted(termIn(worst, 'GROUP').name)
   const shares = (version: VersionResult): string =>
     `lightness in ${percent(kept(version, 'LIGHTNESS'))} of fits and ${group} in ${percent(kept(version, 'GROUP'))}`
-  const alike = listed(measured.filter(({ risk }) => risk === worst.risk).map(({ name }) => quoted(name)))
+  const alike = ANY_OF.format(measured.filter(({ risk }) => risk === worst.risk).map(named))
   const [headline, meaning] = {
     HIGH: [
       `${group} would probably be blamed`,
@@ -53,9 +57,10 @@ export function conclusionOf(
     effect > 0
       ? `Scores were simulated so that lightness matters and ${group} does not.`
       : 'Scores were simulated from noise alone.',
-    `With true lightness, the model kept ${shares(reference!)}, where chance alone gives about ${percent(chance)}.`,
-    `With ${quoted(worst.name)}, it kept ${shares(worst)}.`,
+    `With true lightness, the model kept ${shares(reference!)}.`,
+    `Chance alone would keep ${group} in about ${percent(chance)}.`,
+    `With ${named(worst)}, the model kept ${shares(worst)}.`,
     meaning,
   ].join(' ')
-  return { risk: worst.risk, headline: headline!, summary }
+  return { risk: worst.risk, headline: capitalised(headline!), summary }
 }

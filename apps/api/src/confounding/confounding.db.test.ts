@@ -114,7 +114,7 @@ test.each([
 
 test("a guest plans with no data, by default the paper's cohort, and it is called synthetic", async () => {
   const { check } = await (await api.user()).query(planned('resampling: { resamples: 200 }'))
-  expect(check).toMatchObject({ n: 345, syntheticCohort: true, cautions: [{ code: 'SYNTHETIC_DATA' }] })
+  expect(check).toMatchObject({ n: 345, syntheticCohort: true, cautions: [{ code: 'SYNTHETIC_DATA' }, {}] })
   expect(check.versions.map(({ correlation }) => correlation.toFixed(6)).join()).toBe(
     '1.000000,0.450000,0.780000,0.920000',
   )

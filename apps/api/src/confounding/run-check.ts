@@ -74,7 +74,7 @@ export async function runCheck(study: Study, simulation: Simulation, workload: W
   ]
   return {
     ...{ unit: 'SUBJECT', n: cohort.lightness.length, exclusions, syntheticCohort: study.synthetic },
-    ...{ groups, chance, versions, ...conclusionOf(versions, chance, effect) },
+    ...{ groups, chance, versions, ...conclusionOf({ versions, chance, syntheticCohort: study.synthetic }, effect) },
     excluded: exclusions.reduce((sum, { count }) => sum + count, 0),
     rSquared: linearModel(crossProducts(cohort.lightness, [cohort.group])).rSquared ?? 0,
     cautions: [...new Map(cautions.map((caution) => [caution.message, caution])).values()],

@@ -33,8 +33,6 @@ const version = (name: string, values: Float64Array): Version => ({
 
 export function syntheticStudy(plan: CohortPlan, seed: number): Study {
   const { cohort, measured } = syntheticCohort(plan, seed)
-  const message =
-    'The cohort is synthetic. Its errors of measurement are normal and alike in both groups, which real ones need not be.'
   return {
     synthetic: true,
     cohort,
@@ -48,6 +46,12 @@ export function syntheticStudy(plan: CohortPlan, seed: number): Study {
       ...measured.map((values, at) => version(`Measured at r = ${plan.correlations[at]}`, values)),
     ],
     exclusions: [],
-    cautions: [{ code: 'SYNTHETIC_DATA', message }],
+    cautions: [
+      { code: 'SYNTHETIC_DATA', message: 'The cohort is synthetic.' },
+      {
+        code: 'ASSUMPTION_IN_DOUBT',
+        message: 'Errors of measurement are taken to be normal and alike in both groups, which real ones need not be.',
+      },
+    ],
   }
 }

@@ -8,12 +8,13 @@ import {
   count,
   counted,
   decimal,
-  estimateCell,
   type Format,
+  intervalText,
   levelText,
   listed,
   percent,
   quoted,
+  valueText,
 } from '../../wording.ts'
 
 /** A taller chart would not fit a printed page, and its table says the same. */
@@ -26,7 +27,7 @@ export function confoundingSummary(check: Check, ...more: (string | false)[]): B
     { kind: 'verdict', label: headline, text: summary },
     paragraph(
       `The ${syntheticCohort ? 'synthetic ' : ''}cohort has ${counted(n, 'subject')}: ${listed(groups.map(({ name, n }) => `${name} (${count(n)})`))}.`,
-      `Among them, ${quoted(group)} explains ${percent(rSquared)} of the variance of true lightness.`,
+      `Among them, ${syntheticCohort ? 'the group' : quoted(group)} explains ${percent(rSquared)} of the variance of true lightness.`,
       ...more,
     ),
   ]
@@ -41,9 +42,15 @@ function panelChart(caption: string, panels: TermPanel[], show: 'shares' | 'effe
 export function confoundingDetails({ versions, chance }: Check, { noise, resampling }: Simulation): Block[] {
   const format = effectFormat(noise)
   const [shares, effects] = [selectionPanels(versions, chance), effectPanels(versions)]
-  const names = versions.map(({ name }) => name)
-  const cells = ({ rows }: TermPanel, format: Format): string[] =>
-    rows.map(({ estimate }) => estimateCell(estimate as Estimate, format))
+  const lines = (panels: TermPanel[], format: Format): string[][] =>
+    panels.flatMap(({ title, rows }) =>
+      rows.map(({ name, estimate }) => [
+        title,
+        name,
+        valueText(estimate as Estimate, format),
+        intervalText(estimate as Estimate, format) ?? 'n/a',
+      ]),
+    )
   return [
     heading('Versions of lightness'),
     table(
@@ -65,9 +72,9 @@ export function confoundingDetails({ versions, chance }: Check, { noise, resampl
     ),
     table(
       'The share of fits that keep each term.',
-      ['Term', ...names],
-      shares.map((panel) => [panel.title, ...cells(panel, percent)]),
-      ["In brackets: 95% intervals of the simulation's own error."],
+      ['Term', 'Version', 'Kept', '95% interval'],
+      lines(shares, percent),
+      ["The intervals cover only the simulation's own error."],
     ),
     heading('Estimates'),
     ...panelChart(
@@ -78,11 +85,12 @@ export function confoundingDetails({ versions, chance }: Check, { noise, resampl
     ),
     table(
       'The mean estimate in the fits that keep the term.',
-      ['Effect', 'Simulated', ...names],
-      effects.map((panel) => [panel.title, format(panel.expected!), ...cells(panel, format)]),
-      [
-        `In brackets: the central ${levelText(resampling.level)} of those fits. n/a: no fit kept the term and could estimate it.`,
-      ],
+      ['Effect', 'Version', 'Estimate', `Central ${levelText(resampling.level)}`],
+      lines(
+        effects.map((panel) => ({ ...panel, title: `${panel.title} (${format(panel.expected!)})` })),
+        format,
+      ),
+      ['In brackets: the effect that was simulated. n/a: no fit kept the term and could estimate it.'],
     ),
   ]
 }
