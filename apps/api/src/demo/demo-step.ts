@@ -8,6 +8,11 @@ export type DemoStep = (job: RunningJob, population: Population) => Promise<void
 
 type DemoChange = Pick<Change, 'unit' | 'keys' | 'columns' | 'part' | 'storeFiles'>
 
+export async function wasStored(job: RunningJob, title: string): Promise<boolean> {
+  const where = { dataset: { slug: job.datasetSlug }, summary: { startsWith: `${title}:` } }
+  return (await job.platform.prisma.revision.count({ where })) > 0
+}
+
 /**
  * Stores a change as any import does. The dataset's history shows whether that was done before, so that a repeat is
  * quick and leaves alone what the user has replaced since.
@@ -17,8 +22,7 @@ export async function storeOnce(
   title: string,
   build: () => DemoChange | Promise<DemoChange>,
 ): Promise<void> {
-  const where = { dataset: { slug: job.datasetSlug }, summary: { startsWith: `${title}:` } }
-  if (await job.platform.prisma.revision.count({ where })) return
+  if (await wasStored(job, title)) return
   const built = await build()
   const change = { ...built, title, rows: built.keys.length, placeOf: () => ({ file: 'the demo' }) }
   await applyChange(job, change, { dryRun: false, replace: false })

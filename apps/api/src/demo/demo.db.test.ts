@@ -56,6 +56,16 @@ test('it comes with a report of that audit, marked as synthetic', async () => {
   expect(await (await member.fetch(url)).text()).toMatch(/^# Synthetic example.*Synthetic data.*The gap holds/s)
 })
 
+test('its colorimeter has a few stray repeats, and its image colours come from three devices', async () => {
+  const { readingSets } = await ask(`readingSets { subjectCount devices provenance { note }
+    strays: readings(deviationAbove: 5, first: 0) { totalCount } }`)
+  const [meter, images] = readingSets
+  expect(meter).toMatchObject({ subjectCount: 120, provenance: { note: expect.stringMatching(/^Synthetic/) } })
+  expect(meter.strays.totalCount).toBeGreaterThan(5)
+  expect(meter.strays.totalCount).toBeLessThan(30)
+  expect(images.devices).toHaveLength(3)
+})
+
 test('the pictures darken with their labels, so they can be rated', async () => {
   const reds = []
   for (const type of [1, 3, 6]) {

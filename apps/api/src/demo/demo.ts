@@ -10,10 +10,21 @@ import { panelStep } from './panel-step.ts'
 import { pictureStep } from './picture-step.ts'
 import { generatePopulation } from './population.ts'
 import { predictionStep } from './prediction-step.ts'
+import { colorimeterStep, imageColourStep } from './reading-steps.ts'
 import { reportStep } from './report-step.ts'
 
 /** In order. A demo made by an earlier version gains the steps that it lacks. */
-const STEPS: DemoStep[] = [subjectStep, pictureStep, labelStep, panelStep, campaignStep, predictionStep, reportStep]
+const STEPS: DemoStep[] = [
+  subjectStep,
+  pictureStep,
+  labelStep,
+  panelStep,
+  campaignStep,
+  predictionStep,
+  reportStep,
+  colorimeterStep,
+  imageColourStep,
+]
 
 const DETAILS = {
   name: 'Synthetic demo',

@@ -21,7 +21,7 @@ const DEVICES: Device[] = [
 ]
 
 /** How much darker than the subject's own tone each site is, in types. */
-const BODY_SITES = { face: 0.15, forearm: 0.25, back: -0.15, chest: -0.2, leg: 0 }
+export const BODY_SITES = { face: 0.15, forearm: 0.25, back: -0.15, chest: -0.2, leg: 0 }
 const DIAGNOSES = { naevus: 0.4, keratosis: 0.2, eczema: 0.22, melanoma: 0.18 }
 /** The share of each Fitzpatrick type. As in most collections, the darkest are the fewest. */
 const TYPE_SHARES = [0.14, 0.24, 0.2, 0.17, 0.14, 0.11]

@@ -1,7 +1,7 @@
 // Paints patches that look like skin with a lesion. It is a picture to rate, not a model of skin or of any disease.
 import { BUILT_IN_SCALES } from '@tonemark/core'
 import { type Chance, clamp } from './chance.ts'
-import type { DemoImage, Diagnosis } from './population.ts'
+import type { DemoImage, Device, Diagnosis } from './population.ts'
 import { mix, smoothStep, Texture } from './texture.ts'
 import { stampSynthetic } from './watermark.ts'
 
@@ -10,6 +10,8 @@ const PIXELS_PER_MM = 11
 const GAMMA = 2.2
 
 type Rgb = [number, number, number]
+
+type Sighting = Pick<DemoImage, 'tone' | 'subject' | 'exposure'> & { device: Pick<Device, 'cast'> }
 
 interface Look {
   /** What it leaves of the skin's red, green and blue. */
@@ -33,7 +35,7 @@ const SWATCHES = BUILT_IN_SCALES.find(({ name }) => name === 'fitzpatrick')!.cat
 )
 
 /** The skin's colour as the device records it. A gain on light is nearly a gain on sRGB values, to the power 1/γ. */
-function skinColour({ tone, subject, device, exposure }: DemoImage): Rgb {
+export function skinColour({ tone, subject, device, exposure }: Sighting): Rgb {
   // The outermost swatches are paler and darker than skin looks in a photo.
   const position = clamp(0.3 + 0.9 * (tone - 1), 0.15, 5)
   const below = Math.min(Math.floor(position), SWATCHES.length - 2)
