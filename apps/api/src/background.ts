@@ -19,6 +19,7 @@ import type { JobQueue } from './platform/jobs/job-queue.ts'
 import type { Platform } from './platform/platform.ts'
 import { importPredictionsJob } from './predictions/import-predictions.ts'
 import { expireLeases } from './rating/expiry.ts'
+import { importReadingsJob } from './readings/import/import-readings.ts'
 import { saveReportJob } from './reports/save-report.ts'
 import { fillSelfReportsJob, fillWaitingAnswers } from './self-reports/fill-source.ts'
 import { measureSkinJob } from './skin/measure-skin.ts'
@@ -33,6 +34,7 @@ export const jobKinds: JobKind[] = [
   importLabelsJob,
   importPredictionsJob,
   importRatingsJob,
+  importReadingsJob,
   importSubjectsJob,
   importToolJob,
   labelFromReadingsJob,

@@ -35,6 +35,7 @@ import { PanelResolver } from './panels/panel.resolver.ts'
 import { CampaignParticipantsResolver, ParticipantResolver } from './participants/participant.resolver.ts'
 import { PredictionResolver } from './predictions/prediction.resolver.ts'
 import { RatingResolver } from './rating/rating.resolver.ts'
+import { ImportReadingsResolver } from './readings/import/import-readings.resolver.ts'
 import { ReadingResolver } from './readings/reading.resolver.ts'
 import { ReliabilityResolver } from './reliability/reliability.resolver.ts'
 import { ReportResolver } from './reports/report.resolver.ts'
@@ -69,6 +70,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ImageSkinResolver,
     ImportImagesResolver,
     ImportRatingsResolver,
+    ImportReadingsResolver,
     ImportToolResolver,
     JobResolver,
     LinkResolver,

@@ -49,6 +49,19 @@ const TYPES: Record<string, string> = {
   tool: 'Tool!',
   value: 'String',
   raters: '[FileRater!]',
+  origin: 'ReadingOrigin!',
+  subjectPattern: 'String',
+  lab: '[[String!]!]',
+  srgb: '[[String!]!]',
+  site: 'String',
+  side: 'String',
+  repeat: 'String',
+  device: 'String',
+  environment: 'String',
+  time: 'String',
+  background: 'String',
+  dateOrder: 'DateOrder',
+  fixed: 'FixedConditions',
 }
 
 /** Uploads the files, runs the import and gives its summary. A refusal is thrown. */

@@ -20,6 +20,7 @@ const JOB = `query ($id: ID!) { job(id: $id) {
     dryRun rows keysMatched keysCreated valuesAdded valuesReplaced valuesUnchanged changed sources warnings
     panel { name ratings abstentions raters skips leftOut { reason count description } }
     predictions { name count positives classCount leftOut }
+    readings { name count }
   }
 } }`
 

@@ -8,6 +8,7 @@ import { importImagesCommand } from './commands/import-images.ts'
 import { importLabelsCommand } from './commands/import-labels.ts'
 import { importPredictionsCommand } from './commands/import-predictions.ts'
 import { importRatingsCommand } from './commands/import-ratings.ts'
+import { importReadingsCommand } from './commands/import-readings.ts'
 import { importSubjectsCommand } from './commands/import-subjects.ts'
 import { importCvatCommand, importLabelStudioCommand, importMturkCommand } from './commands/import-tools.ts'
 import { compareCommand } from './commands/compare.ts'
@@ -33,6 +34,7 @@ const importCommand = new Command('import')
   .addCommand(importAttributesCommand)
   .addCommand(importSubjectsCommand)
   .addCommand(importPredictionsCommand)
+  .addCommand(importReadingsCommand)
 
 const measureCommand = new Command('measure')
   .description('take measurements from photos')

@@ -29,7 +29,7 @@ export const withImportFlags = (command: Command): Command =>
 function describe(summary: ImportSummary): string {
   const n = (count: number): string => count.toLocaleString('en')
   const some = (count: number, noun: string): string => `${n(count)} ${noun}${count === 1 ? '' : 's'}`
-  const { panel, predictions } = summary
+  const { panel, predictions, readings } = summary
   const outcome = summary.changed ? 'Imported.' : 'Nothing changed: the dataset already holds all of this.'
   return [
     `Read: ${n(summary.rows)}`,
@@ -48,6 +48,7 @@ function describe(summary: ImportSummary): string {
           `Prediction set ${predictions.name}: ${some(predictions.count, 'image')}, ${predictions.positives === null ? `${n(predictions.classCount!)} ${predictions.classCount === 1 ? 'class' : 'classes'}` : `${n(predictions.positives)} positive`}, ${n(predictions.leftOut)} left out`,
         ]
       : []),
+    ...(readings ? [`Reading set ${readings.name}: ${some(readings.count, 'reading')}`] : []),
     summary.dryRun ? 'Dry run: nothing was stored.' : outcome,
   ].join('\n')
 }

@@ -6,11 +6,13 @@ import { openPanel } from '../panels/panels.ts'
 import type { Route } from '../platform/http/route.ts'
 import { validate } from '../platform/validate.ts'
 import { openPredictionSet } from '../predictions/prediction-sets.ts'
+import { openReadingSet } from '../readings/reading-sets.ts'
 import { type OutputRow, TABLE_FORMATS, type TableFormat, writeTable } from '../tables/write-table.ts'
 import { crowdKitTable, labelStudioTasks } from './for-tools.ts'
 import { labelTable } from './label-table.ts'
 import { predictionTable } from './prediction-table.ts'
 import { ratingTable } from './rating-table.ts'
+import { readingTable } from './reading-table.ts'
 
 interface Export {
   /** What the file's name says after the dataset's. */
@@ -23,6 +25,7 @@ interface Export {
 const TABLES = ['csv', 'jsonl', 'parquet'] as const
 const formatRule = z.enum(TABLES, 'must be csv, jsonl or parquet').default('csv')
 const predictionsRule = z.object({ format: formatRule, name: z.string('must name one prediction set') })
+const readingsRule = z.object({ format: formatRule, name: z.string('must name one reading set') })
 const labelsRule = z.object({
   format: formatRule,
   per: z.enum(['image', 'subject'], 'must be image or subject').default('image'),
@@ -89,5 +92,10 @@ export const exportRoutes: Route[] = [
     const { format, name } = validate(predictionsRule, query)
     const set = await openPredictionSet(snapshot, name, 'name')
     return asTable(`${name}-predictions`, format, await predictionTable(snapshot, set))
+  }),
+  exportRoute('readings', async (snapshot, query) => {
+    const { format, name } = validate(readingsRule, query)
+    const set = await openReadingSet(snapshot, name, 'name')
+    return asTable(`${name}-readings`, format, await readingTable(snapshot, set))
   }),
 ]

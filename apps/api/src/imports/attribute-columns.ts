@@ -77,7 +77,7 @@ export function attributeColumns(table: Table, columns: string[], known: string[
 }
 
 /** What people, R, pandas and spreadsheets write for a missing value. Taken as a key, it would make many people one. */
-const NO_SUBJECT = /^(?:|NA|#?N\/A|n\/a|NaN|nan|NULL|null|[Uu]nknown|UNKNOWN|[Nn]one|NONE|-1|-|\?)$/
+export const NO_SUBJECT = /^(?:|NA|#?N\/A|n\/a|NaN|nan|NULL|null|[Uu]nknown|UNKNOWN|[Nn]one|NONE|-1|-|\?)$/
 
 /** The key of each image's subject. */
 export function subjectColumn(column: string): ColumnReader {

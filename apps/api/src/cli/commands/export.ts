@@ -91,3 +91,8 @@ export const exportCommand = new Command('export')
         exportTable('predictions', flags, [['name', name]]),
       ),
   )
+  .addCommand(
+    tableCommand('readings', 'write a row for each reading of a reading set')
+      .requiredOption('--name <name>', 'the reading set')
+      .action(({ name, ...flags }: ExportFlags & { name: string }) => exportTable('readings', flags, [['name', name]])),
+  )

@@ -17,7 +17,7 @@ interface Flags extends PanelFlags, ImportFlags, TableFlags {
 }
 
 /** A file keeps as many of its folders as it takes to tell it from the others. CVAT calls every file annotations.xml. */
-function nameFiles(given: string[]): LocalFile[] {
+export function nameFiles(given: string[]): LocalFile[] {
   const paths = given.map((path) => resolve(path))
   const twice = paths.findIndex((path, at) => paths.indexOf(path) < at)
   if (twice >= 0) throw new Refusal('BAD_INPUT', `${given[twice]} is named twice.`)
