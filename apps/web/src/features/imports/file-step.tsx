@@ -13,8 +13,10 @@ import type { Upload } from './upload.ts'
 const pathsShown = 3
 const picture = /\.(jpe?g|png|webp|tiff?|gif|bmp|avif|heic|heif)$/i
 const zip = /\.zip$/i
+const cmf = /\.cmf$/i
 const toolFile = /\.(jsonl?|xml|zip|csv|tsv|xlsx)$/i
-const oneTable = 'Import one table at a time. Only exports of Label Studio, CVAT or MTurk can come several at once.'
+const oneTable =
+  'Import one table at a time. Only .cmf files, and exports of Label Studio, CVAT or MTurk, can come several at once.'
 const isHidden = (path: string): boolean => path.split('/').some((part) => part.startsWith('.'))
 
 /** Paths start inside a chosen folder, as they do when the command line is given one. */
@@ -42,8 +44,10 @@ export function FileStep({ onUploaded }: { onUploaded: (upload: Upload) => void 
       const [first, ...rest] = files
       if (!first) throw new Error('There is no file to upload here.')
       const has = (name: RegExp): boolean => files.some(({ path }) => name.test(path))
-      const plainly = has(picture) || has(zip) ? 'images' : 'table'
-      const mayBeTool = !has(picture) && (rest.length === 0 || files.every(({ path }) => toolFile.test(path)))
+      const saveFiles = files.every(({ path }) => cmf.test(path))
+      const plainly = saveFiles ? 'cmf' : has(picture) || has(zip) ? 'images' : 'table'
+      const mayBeTool =
+        !saveFiles && !has(picture) && (rest.length === 0 || files.every(({ path }) => toolFile.test(path)))
       if (plainly === 'table' && rest.length > 0 && !mayBeTool) throw new Error(oneTable)
       setShare(0)
       running.current = new AbortController()
@@ -94,8 +98,8 @@ export function FileStep({ onUploaded }: { onUploaded: (upload: Upload) => void 
           <IconUpload size={30} stroke={1.5} color="var(--mantine-primary-color-filled)" aria-hidden />
           <Text fw={600}>Drop a table, a folder of pictures or a zip</Text>
           <Text size="sm" c="dimmed">
-            Tables can be CSV, TSV, xlsx, JSON Lines or Parquet. Exports of Label Studio, CVAT and MTurk are recognised.
-            Nothing is imported until you say so.
+            Tables can be CSV, TSV, xlsx, JSON Lines or Parquet. Exports of Label Studio, CVAT and MTurk are recognised,
+            as are a colorimeter’s .cmf files. Nothing is imported until you say so.
           </Text>
           <Group mt="sm" justify="center">
             <Button onClick={() => openFiles.current?.()}>Choose files</Button>

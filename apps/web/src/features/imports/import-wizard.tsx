@@ -9,6 +9,7 @@ import { useJob } from '../jobs/use-job.ts'
 import { FileStep } from './file-step.tsx'
 import type { ImportFormProps, StartImport, TableFormProps } from './import-kind.ts'
 import { ImagesForm } from './kinds/images.tsx'
+import { SaveFilesForm } from './kinds/readings.tsx'
 import { RunStep, type Run } from './run-step.tsx'
 import { TableStep } from './table-step.tsx'
 import { ToolStep } from './tool-step.tsx'
@@ -51,12 +52,20 @@ function Import({ dataset, scales, upload, onRestart }: Props & { upload: Upload
         ) : upload.holds === 'table' ? (
           <TableStep upload={upload} scales={scales} destination={destination} onReady={check} />
         ) : (
-          <Card level={2} title={upload.name} description="A picture’s key is its name without the extension.">
+          <Card
+            level={2}
+            title={upload.name}
+            description={
+              upload.holds === 'cmf'
+                ? 'A colorimeter’s save files. A label such as Neck 5 is a site and a repeat.'
+                : 'A picture’s key is its name without the extension.'
+            }
+          >
             <Text size="sm" c="dimmed">
               {upload.sample}
             </Text>
             {destination}
-            <ImagesForm onReady={check} />
+            {upload.holds === 'cmf' ? <SaveFilesForm onReady={check} /> : <ImagesForm onReady={check} />}
           </Card>
         )}
         <Button variant="subtle" mt="xs" onClick={onRestart}>

@@ -27,7 +27,7 @@ function verdict({ dryRun, changed }: Summary): string {
 }
 
 function ImportSummary({ summary }: { summary: Summary }): ReactNode {
-  const { panel, predictions } = summary
+  const { panel, predictions, readings } = summary
   return (
     <>
       <Notice tone="success">{verdict(summary)}</Notice>
@@ -58,6 +58,7 @@ function ImportSummary({ summary }: { summary: Summary }): ReactNode {
             note={`${predictions.positives == null ? `${count(predictions.classCount!)} classes` : `${count(predictions.positives)} positive`}, ${count(predictions.leftOut)} left out`}
           />
         )}
+        {readings && <Figure label="Readings" value={count(readings.count)} note={`in ${readings.name}`} />}
       </Figures>
       {!!panel?.leftOut?.length && (
         <Text size="sm">
@@ -69,9 +70,13 @@ function ImportSummary({ summary }: { summary: Summary }): ReactNode {
   )
 }
 
-function resultOf(dataset: string, { panel, predictions, sources: [a, b] }: Summary): [address: string, label: string] {
+function resultOf(
+  dataset: string,
+  { panel, predictions, readings, sources: [a, b] }: Summary,
+): [address: string, label: string] {
   if (panel) return [panelPath(dataset, panel.name), 'Open the panel']
   if (predictions) return [datasetPath(dataset, 'audit', { predictions: predictions.name }), 'Audit the predictions']
+  if (readings) return [datasetPath(dataset, 'colour', { set: readings.name }), 'See the readings']
   if (!a) return [datasetPath(dataset, 'images'), 'See the images']
   return [datasetPath(dataset, 'compare', b ? { a, b } : { a }), `Compare ${a} with ${b ?? 'another source'}`]
 }

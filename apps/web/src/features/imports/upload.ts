@@ -4,7 +4,7 @@ export interface Upload {
   id: string
   /** Of the file, or of the folder. */
   name: string
-  holds: 'table' | 'images' | 'tool'
+  holds: 'table' | 'images' | 'tool' | 'cmf'
   /** The first few paths in it. */
   sample: string
 }
@@ -15,6 +15,6 @@ export const uploadChoices = ({ id, ...rest }: Upload): Record<string, string> =
 export function useUpload(): Upload | undefined {
   const { upload, name = '', holds, sample = name } = useUrlState()
   return upload
-    ? { id: upload, name, sample, holds: holds === 'images' || holds === 'tool' ? holds : 'table' }
+    ? { id: upload, name, sample, holds: holds === 'images' || holds === 'tool' || holds === 'cmf' ? holds : 'table' }
     : undefined
 }

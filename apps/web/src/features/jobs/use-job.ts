@@ -55,6 +55,10 @@ graphql(`
         classCount
         leftOut
       }
+      readings {
+        name
+        count
+      }
       warnings
     }
   }

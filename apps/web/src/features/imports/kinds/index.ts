@@ -4,7 +4,8 @@ import { fitzpatrick17k } from './fitzpatrick17k.tsx'
 import { labels } from './labels.tsx'
 import { predictions } from './predictions.tsx'
 import { ratings } from './ratings.tsx'
+import { readings } from './readings.tsx'
 import { subjects } from './subjects.tsx'
 
 /** The first that is offered for a file is chosen for it, unless another suits it. */
-export const tableKinds: TableKind[] = [fitzpatrick17k, labels, ratings, attributes, subjects, predictions]
+export const tableKinds: TableKind[] = [fitzpatrick17k, labels, ratings, attributes, subjects, predictions, readings]

@@ -1,0 +1,3 @@
+export { ColourPage as default } from '../../../../../features/colour/colour-page.tsx'
+
+export const metadata = { title: 'Skin colour' }

@@ -1,0 +1,16 @@
+'use client'
+import type { ReactNode } from 'react'
+import { Page } from '../../ui/page.tsx'
+import { UrlTabs } from '../../ui/url-tabs.tsx'
+import { ReadingsTab } from './readings/readings-tab.tsx'
+
+export function ColourPage(): ReactNode {
+  return (
+    <Page
+      title="Skin colour"
+      description="Colour as an instrument or a photo measures it, and how far each can be trusted."
+    >
+      <UrlTabs label="Skin colour" tabs={[{ value: 'readings', label: 'Readings', body: <ReadingsTab /> }]} />
+    </Page>
+  )
+}
