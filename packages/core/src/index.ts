@@ -113,3 +113,26 @@ export {
 export { oneEach, perSubject, readingsBySubject, type SubjectReadings } from './confounding/subject-readings.ts'
 export { type CohortPlan, PAPER_COHORT, syntheticCohort } from './confounding/synthetic-cohort.ts'
 export { bootstrapSelection, type TermSelection } from './stats/selection-bootstrap.ts'
+
+export { type EqualError, equalErrorRate } from './biometrics/eer.ts'
+export { type ChiSquared, SMALL_EXPECTED_COUNT } from './stats/chi-squared.ts'
+export {
+  evenlySpaced,
+  LIGHTNESS_BIN_WIDTH,
+  type LightnessSummary,
+  MAX_SWATCHES,
+  summariseLightness,
+} from './validity/distribution.ts'
+export { estimateValidity, validitySteps } from './validity/figures.ts'
+export { type LabelTests, labelTests } from './validity/label-tests.ts'
+export {
+  inPair,
+  oneRowEach,
+  type Part,
+  rowsOf,
+  subjectRanges,
+  type ValiditySample,
+  withGroup,
+  withReference,
+} from './validity/sample.ts'
+export type { ValidityFigure } from './validity/statistics.ts'

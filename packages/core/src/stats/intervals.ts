@@ -1,7 +1,7 @@
 import type { Interval } from './estimate.ts'
 
 /** Interpolates linearly between neighbours, as NumPy and R do by default. */
-function quantile(sorted: Float64Array, probability: number): number {
+export function quantile(sorted: Float64Array, probability: number): number {
   const position = (sorted.length - 1) * probability
   const below = sorted[Math.floor(position)]!
   return below + (sorted[Math.ceil(position)]! - below) * (position % 1)
@@ -31,7 +31,7 @@ export function extremeShareInterval(share: 0 | 1, n: number, level: number): In
   return share === 1 ? { low: bound, high: 1 } : { low: 0, high: 1 - bound }
 }
 
-const Z_95 = 1.959963984540054
+export const Z_95 = 1.959963984540054
 
 /** Wilson's 95% score interval of a share. */
 export function wilsonInterval(count: number, n: number): Interval {
