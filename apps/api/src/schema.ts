@@ -46,6 +46,7 @@ import { ImageSkinResolver, SkinJobResolver, SkinResolver } from './skin/skin.re
 import { SourceResolver } from './sources/source.resolver.ts'
 import { SubjectResolver } from './subjects/subject.resolver.ts'
 import { UploadResolver } from './uploads/upload.resolver.ts'
+import { ValidityResolver } from './validity/validity.resolver.ts'
 
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
@@ -100,6 +101,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ToolPreviewResolver,
     UploadResolver,
     UserResolver,
+    ValidityResolver,
     ViewerResolver,
   ],
   scalarsMap: [{ type: Date, scalar: GraphQLDateTime }],

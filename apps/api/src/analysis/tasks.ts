@@ -9,6 +9,7 @@ import {
 import { AUDIT_TASKS } from '../audits/tasks.ts'
 import { FITS } from '../consensus/fits.ts'
 import { measurePhoto } from '../skin/measure-photo.ts'
+import { VALIDITY_TASKS } from '../validity/tasks.ts'
 
 /** The functions that may run in a worker thread. Their arguments and results must be plain data. */
 const TASKS = {
@@ -21,6 +22,7 @@ const TASKS = {
   voteTable,
   ...AUDIT_TASKS,
   ...FITS,
+  ...VALIDITY_TASKS,
 }
 
 export type TaskName = keyof typeof TASKS

@@ -38,8 +38,10 @@ export interface SectionKind<Input extends object = never> {
 
 /** Asks for all intervals at once, so that they share one resampling. */
 export async function settleAll<Name extends string>(
-  estimates: Record<Name, LazyEstimate>,
+  estimates: Record<Name, LazyEstimate | Promise<LazyEstimate>>,
 ): Promise<Record<Name, Estimate>> {
-  const entries = Object.entries<LazyEstimate>(estimates)
-  return Object.fromEntries(await Promise.all(entries.map(async ([name, lazy]) => [name, await lazy.settled()])))
+  const entries = Object.entries<LazyEstimate | Promise<LazyEstimate>>(estimates)
+  return Object.fromEntries(
+    await Promise.all(entries.map(async ([name, lazy]) => [name, await (await lazy).settled()])),
+  )
 }

@@ -4,12 +4,16 @@ import { agreementSection } from './sections/agreement-section.ts'
 import { auditSection } from './sections/audit/audit-section.ts'
 import { confoundingSection, syntheticConfoundingSection } from './sections/confounding/confounding-section.ts'
 import { reliabilitySection } from './sections/reliability-section.ts'
+import { colourValiditySection } from './sections/validity/colour-validity-section.ts'
+import { labelValiditySection } from './sections/validity/label-validity-section.ts'
 
 /** Each name is a field of `ReportSectionInput`, and the `kind` of saved sections. */
 export const SECTION_KINDS = {
   agreement: agreementSection,
   audit: auditSection,
   confounding: confoundingSection,
+  colourValidity: colourValiditySection,
+  labelValidity: labelValiditySection,
   reliability: reliabilitySection,
   syntheticConfounding: syntheticConfoundingSection,
 } satisfies Record<string, SectionKind>

@@ -1,9 +1,11 @@
 import * as Plot from '@observablehq/plot'
+import { blandAltman } from '@tonemark/charts/bland-altman'
 import { calibrationPlot } from '@tonemark/charts/calibration-plot'
 import { cellColours, cellGrid } from '@tonemark/charts/cell-grid'
 import { gapHistogram } from '@tonemark/charts/gap-histogram'
 import { groupValues } from '@tonemark/charts/group-values'
 import { intervals } from '@tonemark/charts/intervals'
+import { lightnessRows } from '@tonemark/charts/lightness-rows'
 import { colours } from '@tonemark/charts/look'
 import { pairedBars } from '@tonemark/charts/paired-bars'
 import { termPanels } from '@tonemark/charts/term-panels'
@@ -12,12 +14,14 @@ import { termPanels } from '@tonemark/charts/term-panels'
 export const plotKit = {
   Plot,
   colours,
+  blandAltman,
   calibrationPlot,
   cellColours,
   cellGrid,
   gapHistogram,
   groupValues,
   intervals,
+  lightnessRows,
   pairedBars,
   termPanels,
 }

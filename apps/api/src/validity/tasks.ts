@@ -1,0 +1,3 @@
+import { estimateValidity, labelTests } from '@tonemark/core'
+
+export const VALIDITY_TASKS = { estimateValidity, labelTests }
