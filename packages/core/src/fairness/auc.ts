@@ -56,3 +56,39 @@ export function aucMeasure({ score, truth }: Outcomes, groupCount: number): Meas
     }
   }
 }
+
+/**
+ * The same for groups that stay as they are, as in a bootstrap, and several times faster. The negatives are lined up by
+ * group and score, so a positive's wins are read from their running total of weights, at places found once.
+ */
+export function fixedAucMeasure({ score, truth }: Outcomes, groupOf: Int32Array, groupCount: number): Measure {
+  const { order, runEnds } = scoreOrder(score!)
+  const lists = Array.from({ length: groupCount }, () => ({ negatives: [] as number[], positives: [] as number[] }))
+  const [below, upTo] = [new Int32Array(order.length), new Int32Array(order.length)]
+  for (let run = 0, from = 0; run < runEnds.length; from = runEnds[run++]!) {
+    const tied: number[] = []
+    for (let at = from; at < runEnds[run]!; at++) if (groupOf[order[at]!]! >= 0) tied.push(order[at]!)
+    for (const image of tied) below[image] = lists[groupOf[image]!]!.negatives.length
+    for (const image of tied) lists[groupOf[image]!]![truth[image] ? 'positives' : 'negatives'].push(image)
+    for (const image of tied) upTo[image] = lists[groupOf[image]!]!.negatives.length
+  }
+  const groups = lists.map(({ negatives, positives }) => ({
+    negatives: Int32Array.from(negatives),
+    positives: Int32Array.from(positives),
+    below: Int32Array.from(positives, (image) => below[image]!),
+    upTo: Int32Array.from(positives, (image) => upTo[image]!),
+  }))
+  const totals = new Int32Array(order.length + 1)
+
+  return (_, weights, values) =>
+    groups.forEach(({ negatives, positives, below, upTo }, group) => {
+      let [total, positive, doubleWins] = [0, 0, 0]
+      for (let at = 0; at < negatives.length; at++) totals[at + 1] = total += weights[negatives[at]!]!
+      for (let at = 0; at < positives.length; at++) {
+        const weight = weights[positives[at]!]!
+        positive += weight
+        doubleWins += weight * (totals[below[at]!]! + totals[upTo[at]!]!)
+      }
+      values[group] = doubleWins / (2 * positive * total)
+    })
+}

@@ -5,7 +5,7 @@ import { seededRandom } from '../stats/resampling.ts'
 import { calibrationBins } from './calibration.ts'
 import { extremesOf, gapOf } from './gap.ts'
 import { auditIntervals } from './intervals.ts'
-import { measurer, type Metric, METRICS } from './metrics.ts'
+import { fixedMeasurer, measurer, type Metric, METRICS } from './metrics.ts'
 import { classOutcomes, scoredOutcomes } from './outcomes.ts'
 import { permutationP } from './permutation.ts'
 import { auditSample, bySubject, groupValues } from './sample.ts'
@@ -71,7 +71,12 @@ describe.each(fixture.cases)('beside Fairlearn and scikit-learn, at the threshol
 
   it('gives the same AUC under weights', () => {
     const value = new Float64Array(1)
-    measurer(sample.outcomes, 'AUC', 1)(whole.groupOf, Int32Array.from(digits(expected.weights)), value)
+    fixedMeasurer(
+      sample.outcomes,
+      'AUC',
+      whole.groupOf,
+      1,
+    )(whole.groupOf, Int32Array.from(digits(expected.weights)), value)
     expect(value[0]).toBeCloseTo(expected.weightedAuc, 12)
   })
 
@@ -101,15 +106,14 @@ it('takes a weight as that many copies of an image, in any order', () => {
     (rows, metric) => {
       rows[0]!.weight ||= 1
       const { outcomes, groupOf } = sampleOf(rows)
-      const weighted = new Float64Array(2)
-      measurer(outcomes, metric, 2)(
-        groupOf,
-        Int32Array.from(rows, ({ weight }) => weight),
-        weighted,
-      )
+      const weights = Int32Array.from(rows, ({ weight }) => weight)
       const copies = rows.flatMap((row) => Array(row.weight).fill(row)).reverse()
       const rounded = (values: Float64Array) => Array.from(values, (value) => value.toFixed(9))
-      expect(rounded(weighted)).toEqual(rounded(groupValues(sampleOf(copies), metric)))
+      for (const measure of [measurer(outcomes, metric, 2), fixedMeasurer(outcomes, metric, groupOf, 2)]) {
+        const weighted = new Float64Array(2)
+        measure(groupOf, weights, weighted)
+        expect(rounded(weighted)).toEqual(rounded(groupValues(sampleOf(copies), metric)))
+      }
     },
   )
   fc.assert(property, { seed: 1, numRuns: 300 })

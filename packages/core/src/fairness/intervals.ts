@@ -3,7 +3,7 @@ import { extremeShareInterval, percentileInterval } from '../stats/intervals.ts'
 import type { Resampling } from '../stats/resampling.ts'
 import { allowingFor, biasOf } from './calibration-bias.ts'
 import { type Difference, simultaneousDifferences } from './gap.ts'
-import { measurer, type Metric, METRICS } from './metrics.ts'
+import { fixedMeasurer, type Metric, METRICS } from './metrics.ts'
 import { replicate, roundSteps, smoothed } from './replicates.ts'
 import { type AuditSample, comparedOnly, groupValues, supportOf } from './sample.ts'
 
@@ -54,7 +54,7 @@ export const possible = <Ends extends Interval>(ends: Ends): Ends => ({
 export function auditIntervals(sample: AuditSample, metrics: Metric[], resampling: Resampling): MetricIntervals[] {
   const { outcomes, compared } = sample
   const { level, seed } = resampling
-  const measures = metrics.map((metric) => measurer(outcomes, metric, compared.length))
+  const measures = metrics.map((metric) => fixedMeasurer(outcomes, metric, sample.groupOf, compared.length))
   return replicate(sample, measures, resampling).map((replicates, at) => {
     const metric = metrics[at]!
     const values = groupValues(sample, metric)

@@ -1,4 +1,4 @@
-import { aucMeasure } from './auc.ts'
+import { aucMeasure, fixedAucMeasure } from './auc.ts'
 import { binOf, confidences } from './calibration.ts'
 import { areProbabilities, type Outcomes } from './outcomes.ts'
 
@@ -95,5 +95,9 @@ export function measurer(outcomes: Outcomes, metric: Metric, groupCount: number)
     for (let group = 0; group < groupCount; group++) values[group] = value(sizes, totals, group * cells)
   }
 }
+
+/** For calls that all pass this `groupOf`, unchanged. */
+export const fixedMeasurer = (outcomes: Outcomes, metric: Metric, groupOf: Int32Array, groupCount: number): Measure =>
+  metric === 'AUC' ? fixedAucMeasure(outcomes, groupOf, groupCount) : measurer(outcomes, metric, groupCount)
 
 export const unitWeights = (length: number): Int32Array => new Int32Array(length).fill(1)

@@ -4,7 +4,7 @@ import { percentileInterval } from '../stats/intervals.ts'
 import type { Resampling } from '../stats/resampling.ts'
 import { extremesOf, pairErrors } from './gap.ts'
 import { columnOf, possible } from './intervals.ts'
-import { measurer, type Metric, METRICS } from './metrics.ts'
+import { fixedMeasurer, type Metric, METRICS } from './metrics.ts'
 import type { Outcomes } from './outcomes.ts'
 import { replicate, smoothed } from './replicates.ts'
 import { type AuditSample, comparedOnly, groupValues, supportOf } from './sample.ts'
@@ -60,7 +60,7 @@ export function changeIntervals(
   const { compared } = sample
   const { level, seed } = resampling
   const both = [sample.outcomes, other]
-  const measures = both.map((outcomes) => measurer(outcomes, metric, compared.length))
+  const measures = both.map((outcomes) => fixedMeasurer(outcomes, metric, sample.groupOf, compared.length))
   const replicates = replicate(sample, measures, resampling)
   const paired = minus(replicates[0]!, replicates[1]!)
   // Two models' losses differ a little on every image, so their resamples are never all alike.
