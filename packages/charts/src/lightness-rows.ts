@@ -18,8 +18,11 @@ export interface LightnessRow {
 const [TITLE, TALLEST, BASE, SWATCHES, HEIGHT] = [10, 20, 50, 58, 70]
 const margins = { marginTop: 2, marginBottom: 42, marginLeft: 12, marginRight: 12 }
 
-/** A histogram of L* for each row, on one axis, over swatches of the colours themselves. Each has its own height scale. */
-export function lightnessRows(rows: LightnessRow[]): Sketch {
+/**
+ * A histogram of L* for each row, over swatches of the colours themselves. Each has its own height scale. They share
+ * one axis, which must reach the values of `span`.
+ */
+export function lightnessRows(rows: LightnessRow[], span: number[] = []): Sketch {
   const placed = rows.map((row, at) => ({ ...row, top: at * HEIGHT }))
   const bars = placed.flatMap(({ histogram, top, colour }) => {
     const most = Math.max(...histogram.map((bin) => bin.count))
@@ -29,7 +32,7 @@ export function lightnessRows(rows: LightnessRow[]): Sketch {
   const swatches = placed.flatMap(({ swatches, top }) =>
     swatches.map(({ lab, hex }) => ({ l: lab.l, hex, y: top + SWATCHES })),
   )
-  const edges = bars.flatMap(({ from, to }) => [from, to])
+  const edges = [...span, ...bars.flatMap(({ from, to }) => [from, to])]
   const line = { y: ({ top }: { top: number }) => top + TITLE }
   return (width) => ({
     ...margins,

@@ -11,7 +11,7 @@ import { seed } from '../../test/seed.ts'
 const api = useApi()
 const near = (value: number, places = 6) => ({ value: expect.closeTo(value, places) })
 const ask = async (slug: string, field: string) =>
-  Object.values<any>((await api.operator.query(`{ dataset(slug: "${slug}") { ${field} } }`)).dataset)[0]
+  (await api.operator.query(`{ dataset(slug: "${slug}") { result: ${field} } }`)).dataset.result
 const messages = (cautions: { message: string }[]) => cautions.map(({ message }) => message).join('\n')
 const TEST = '{ n statistic degreesOfFreedom pValue reason }'
 const METER = { name: 'meter', origin: 'COLORIMETER' } as const
@@ -90,14 +90,23 @@ describe('a synthetic study, beside SciPy and statsmodels', () => {
       },
     })
     const sizeOf = (group: number) => rows.group.filter((own) => own === group).length
-    expect(Object.fromEntries(measures[0].groups.map((group: any) => [group.name, group.lightness.n]))).toEqual({
-      ...{ '0': sizeOf(0), '<b>1</b>': sizeOf(1), '2': sizeOf(2), 'No value': sizeOf(-1) },
+    expect(
+      Object.fromEntries(
+        measures[0].groups.map((group: { name: string; lightness: { n: number } }) => [group.name, group.lightness.n]),
+      ),
+    ).toEqual({
+      '0': sizeOf(0),
+      '<b>1</b>': sizeOf(1),
+      '2': sizeOf(2),
+      'No value': sizeOf(-1),
     })
     const { correlation, points } = measures[0].againstReference
     expect([correlation.low, correlation.high]).toEqual(
       expected.intervals.correlation.map((end) => expect.closeTo(end, 2)),
     )
-    expect(points.reduce((sum: number, point: any) => sum + point.difference, 0) / paired).toBeCloseTo(figures.bias, 6)
+    expect(
+      points.reduce((sum: number, point: { difference: number }) => sum + point.difference, 0) / paired,
+    ).toBeCloseTo(figures.bias, 6)
     expect(reference).toMatchObject({
       ...{ n: measured.length, subjectMeans: true, control: { level: 'GROUND_TRUTH' }, againstReference: null },
       range: { mean: { value: null, reason: expect.stringContaining('enough colours') } },

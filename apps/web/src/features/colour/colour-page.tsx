@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { Page } from '../../ui/page.tsx'
 import { UrlTabs } from '../../ui/url-tabs.tsx'
 import { ReadingsTab } from './readings/readings-tab.tsx'
+import { ValidityTab } from './validity/validity-tab.tsx'
 
 export function ColourPage(): ReactNode {
   return (
@@ -10,7 +11,13 @@ export function ColourPage(): ReactNode {
       title="Skin colour"
       description="Colour as an instrument or a photo measures it, and how far each can be trusted."
     >
-      <UrlTabs label="Skin colour" tabs={[{ value: 'readings', label: 'Readings', body: <ReadingsTab /> }]} />
+      <UrlTabs
+        label="Skin colour"
+        tabs={[
+          { value: 'readings', label: 'Readings', body: <ReadingsTab /> },
+          { value: 'validity', label: 'Validity', body: <ValidityTab /> },
+        ]}
+      />
     </Page>
   )
 }

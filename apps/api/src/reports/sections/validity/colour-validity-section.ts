@@ -173,8 +173,7 @@ function finding(
     `${quoted(name)} (${CONTROL[control.level]}) has ${counted(n, 'colour')} of ${counted(subjects, 'subject')}.`,
     againstReference &&
       `Its correlation with the reference is ${estimateText(againstReference.correlation, decimal, level)}.`,
-    range.subjects > 0 &&
-      `Within one subject, L* ranges on average over ${estimateText(range.mean, lightness, level)}.`,
+    range.subjects > 0 && `The mean range of L* within a subject is ${estimateText(range.mean, lightness, level)}.`,
     ...exclusions.map(({ reason, count: n }) => `Left out: ${counted(n, 'reading')}. ${reason}`),
   )
 }

@@ -69,14 +69,12 @@ async function attributeFigures(of: LabelValidity): Promise<AttributeFigures> {
   const [taus, models] = [of.tauComparison(), of.models()]
   const [withinGroups, compared, fits, separation] = await Promise.all([
     Promise.all(
-      of
-        .withinGroups()
-        .map(async (group) => ({
-          name: group.name,
-          n: group.n,
-          subjects: group.subjects,
-          ...(await settleAll({ tau: group.tau() })),
-        })),
+      of.withinGroups().map(async (group) => ({
+        name: group.name,
+        n: group.n,
+        subjects: group.subjects,
+        ...(await settleAll({ tau: group.tau() })),
+      })),
     ),
     settleAll({ attribute: taus.attribute(), source: taus.source(), difference: taus.difference() }),
     settleAll({ source: models.source(), attribute: models.attribute(), both: models.both() }),

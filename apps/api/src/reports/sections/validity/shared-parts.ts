@@ -7,7 +7,7 @@ import type { Study } from '../../../validity/study.ts'
 import { type Block, chart, table } from '../../blocks.ts'
 import type { InputColumn, InputTable } from '../../input-tables.ts'
 import { settleAll } from '../../section-kind.ts'
-import { count, estimateCell, fixed, type Format, intervalNote, levelText } from '../../wording.ts'
+import { count, estimateCell, fixed, type Format, intervalNote, levelText, reasons } from '../../wording.ts'
 
 /** More would not fit a printed page, so a longer chart is continued in another. */
 const ROWS_A_CHART = 12
@@ -53,9 +53,15 @@ export type NamedDistribution = DistributionFigures & { name: string; threshold?
 export function distributionBlocks(caption: string, rows: NamedDistribution[], level: number): Block[] {
   const legend = `${caption} Bars have the mean colour, and squares are colours at even steps of rank.`
   const threshold = rows.some((row) => row.threshold != null) ? ' The dashed line is the equal error threshold.' : ''
+  const span = [
+    Math.min(...rows.map(({ histogram }) => histogram[0]!.from)),
+    Math.max(...rows.map(({ histogram }) => histogram.at(-1)!.to)),
+  ]
   const charts = Array.from({ length: Math.ceil(rows.length / ROWS_A_CHART) }, (_, at) =>
-    chart(legend + threshold, rows.slice(at * ROWS_A_CHART, (at + 1) * ROWS_A_CHART), (data, { lightnessRows }) =>
-      lightnessRows(data),
+    chart(
+      legend + threshold,
+      { span, rows: rows.slice(at * ROWS_A_CHART, (at + 1) * ROWS_A_CHART) },
+      ({ rows, span }, { lightnessRows }) => lightnessRows(rows, span),
     ),
   )
   const cells = rows.map((row) => [
@@ -65,7 +71,18 @@ export function distributionBlocks(caption: string, rows: NamedDistribution[], l
     row.colour.hex,
   ])
   const columns = ['Colours of', 'n', 'Subjects', 'Mean L*', 'SD', 'Median (quartiles)', 'Mean colour']
-  return [...charts, table(caption, columns, cells, [`${intervalNote(level)} Quartiles follow the median.`])]
+  return [
+    ...charts,
+    table(caption, columns, cells, [
+      `${intervalNote(level)} Quartiles follow the median.`,
+      ...reasons(
+        rows.flatMap(({ name, mean, standardDeviation }): [string, Estimate][] => [
+          [name, mean],
+          [name, standardDeviation],
+        ]),
+      ),
+    ]),
+  ]
 }
 
 export const recordChoice = ({ readings, sites, correction }: ColourChoice): ColourChoice => ({
