@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react'
 import { Page } from '../../ui/page.tsx'
 import { UrlTabs } from '../../ui/url-tabs.tsx'
+import { MeasureTab } from './measure/measure-tab.tsx'
 import { ReadingsTab } from './readings/readings-tab.tsx'
 import { ValidityTab } from './validity/validity-tab.tsx'
 
@@ -15,6 +16,7 @@ export function ColourPage(): ReactNode {
         label="Skin colour"
         tabs={[
           { value: 'readings', label: 'Readings', body: <ReadingsTab /> },
+          { value: 'measure', label: 'Measure', body: <MeasureTab /> },
           { value: 'validity', label: 'Validity', body: <ValidityTab /> },
         ]}
       />

@@ -7,6 +7,7 @@ import { graphql } from '../../generated/index.ts'
 import { Facts } from '../../ui/facts.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
 import { changeUrl, useUrlState } from '../../ui/use-url-state.ts'
+import { ImageSkin } from '../colour/measure/image-skin.tsx'
 import { SyntheticBadge } from '../datasets/synthetic-badge.tsx'
 import { datasetPath, useDataset } from '../shell/dataset.ts'
 import { LabelText } from './label-text.tsx'
@@ -99,6 +100,7 @@ export function ImageDetail({ children }: { children?: (key: string) => ReactNod
       {image !== undefined && (
         <Stack>
           <Details imageKey={image} />
+          <ImageSkin imageKey={image} />
           {children?.(image)}
         </Stack>
       )}
