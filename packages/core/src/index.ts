@@ -96,7 +96,7 @@ export { influence, influenceSteps } from './fairness/sensitivity/influence.ts'
 export type { Move, Relabelling } from './fairness/sensitivity/relabelling.ts'
 export { type TippingPoint, tippingPoint, tippingPointSteps } from './fairness/sensitivity/tipping-point.ts'
 
-export { correctByBackground, correctByDevice, type LabColumns } from './colour/corrections.ts'
+export { correctByBackground, correctByDevice, type LabColumns, withoutRoundingError } from './colour/corrections.ts'
 export { classAmong, ITA_SCHEMES, itaClass, itaOf, type ItaScheme, NO_ITA } from './colour/ita.ts'
 export { deltaE2000, exposed, hueOf, type Lab, labToHex, labToSrgb, type Srgb, srgbToLab } from './colour/lab.ts'
 export { nearestMonk } from './colour/monk.ts'

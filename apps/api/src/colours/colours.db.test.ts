@@ -146,6 +146,25 @@ describe('labels from readings', () => {
     })
   })
 
+  it('takes new cautions and provenance even if no label changes', async () => {
+    const REMAKE = 'colours: { readings: "studio" }, rule: { monk: true }, replace: true'
+    await putPhotos('made', 'studio', photos())
+    await make('studio', REMAKE)
+    expect((await source('studio')).cautions).toEqual([])
+    await putPhotos(
+      'made',
+      'studio',
+      photos((photo) => ({ environment: `room ${photo}` })),
+      { replace: true },
+    )
+    expect((await source('studio')).cautions).toEqual([])
+    expect((await make('studio', REMAKE)).changed).toBe(false)
+    expect(await source('studio')).toMatchObject({
+      cautions: [{ code: 'UNCONTROLLED_CAPTURE' }],
+      provenance: { derivation: expect.stringContaining('UNCONTROLLED') },
+    })
+  })
+
   it.each([
     ['crowd', `${CHEEK}, rule: { itaScheme: GROH }, replace: true`, /not made from these readings/],
     ['x', `${CHEEK}, rule: { monk: true, itaScheme: GROH }`, /exactly one/],

@@ -29,6 +29,9 @@ export interface Colours extends LabColumns {
   reading: Int32Array
 }
 
+/** What a label source made from them is derived from. A panel's name cannot hold a slash, so it is never taken for one. */
+export const originOf = ({ set }: Colours): string => `readings/${set.name}`
+
 interface Correction {
   words: string
   /** What a reading must record. */

@@ -12,7 +12,7 @@ import { Refusal } from '../platform/errors.ts'
 import type { JobKind, RunningJob } from '../platform/jobs/job-kind.ts'
 import { validate } from '../platform/validate.ts'
 import { counted } from '../reports/wording.ts'
-import { type Colours, coloursOf } from './colours.ts'
+import { type Colours, coloursOf, originOf } from './colours.ts'
 import type { LabelFromReadingsArgs } from './label.args.ts'
 import { meanColours } from './means.ts'
 import { readRule, type Rule } from './rules.ts'
@@ -26,9 +26,6 @@ interface Derivation {
   derivation: string
   existing: Source | undefined
 }
-
-/** A panel's name cannot hold a slash, so this is never taken for one. */
-const originOf = ({ set }: Colours): string => `readings/${set.name}`
 
 export async function checkDerivation(snapshot: Snapshot, args: LabelFromReadingsArgs): Promise<Derivation> {
   const name = validate(panelNameRule, args.source, 'source')

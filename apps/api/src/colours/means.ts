@@ -1,4 +1,4 @@
-import type { LabColumns } from '@tonemark/core'
+import { type LabColumns, withoutRoundingError } from '@tonemark/core'
 import type { Colours } from './colours.ts'
 
 /** By position among the dataset's images or subjects. NaN where there is no reading. */
@@ -13,7 +13,7 @@ export function meanColours(colours: LabColumns, unitOf: Int32Array, unitCount: 
   const meanOf = (values: Float64Array): Float64Array => {
     const sums = new Float64Array(unitCount)
     unitOf.forEach((unit, at) => unit >= 0 && (sums[unit]! += values[at]!))
-    return sums.map((sum, unit) => sum / readings[unit]!)
+    return sums.map((sum, unit) => withoutRoundingError(sum / readings[unit]!))
   }
   return { l: meanOf(colours.l), a: meanOf(colours.a), b: meanOf(colours.b), readings }
 }

@@ -22,7 +22,7 @@ import { type Colours, coloursOf } from '../colours/colours.ts'
 import { subjectMeans } from '../colours/means.ts'
 import { sourceCautions } from '../sources/source-cautions.ts'
 import { type LabelValidityArgs, readQuestion } from './question.ts'
-import { distinctCautions, referenceCautions } from './reference.ts'
+import { distinctCautions, madeFromReference, referenceCautions } from './reference.ts'
 import { smallParts, Study } from './study.ts'
 
 /** A row for each labelled unit, with its subject's reference colour. */
@@ -88,6 +88,7 @@ export async function labelCautions(labels: LabelStudy): Promise<Caution[]> {
   const cautions = [
     ...sourceCautions(question.snapshot, [source]),
     ...referenceCautions(reference),
+    ...madeFromReference(source, reference),
     ...smallParts(
       buckets.map(({ name }, at) => ({ name, subjects: sizes[at]! })),
       ` of "${source.name}"`,

@@ -5,6 +5,7 @@ import { Caution } from '../analysis/caution.ts'
 import { Exclusion } from '../analysis/coverage.ts'
 import { LazyEstimate } from '../analysis/estimate.ts'
 import { STEPS_TO_LIST_ITEM, STEPS_TO_SORT_UNIT } from '../analysis/workload.ts'
+import { lacking } from '../audits/grouped-audit.ts'
 import { Control } from '../colours/control.ts'
 import { validate, whole } from '../platform/validate.ts'
 import { LightnessDistribution, LightnessGroup, StudiedColour } from './distribution.types.ts'
@@ -14,28 +15,35 @@ import type { Study } from './study.ts'
 
 const MAX_POINTS = 500
 const LEAST_COLOURS = 2
+const AVERAGED = "Each subject's readings were averaged into one colour, which has no range."
 const rangeRule = z.object({ minColours: whole(1, 1_000_000) })
 
 @ObjectType({ description: "A subject's highest L* minus their lowest." })
 export class SubjectRange {
   constructor(
-    private readonly study: Study,
+    private readonly measure: Measure,
     private readonly leastColours: number,
   ) {}
 
+  private async estimate(statistic: 'meanRange' | 'rangeDeviation'): Promise<LazyEstimate> {
+    const { study, subjectMeans } = this.measure
+    return subjectMeans ? lacking(AVERAGED) : study.estimate({ statistic, leastColours: this.leastColours })
+  }
+
   @Field(() => Int, { description: 'The subjects who have enough colours.' })
   subjects(): number {
-    return subjectRanges(this.study.sample, this.study.rowsOf(), this.leastColours).rows.length
+    const { study, subjectMeans } = this.measure
+    return subjectMeans ? 0 : subjectRanges(study.sample, study.rowsOf(), this.leastColours).rows.length
   }
 
   @Field(() => LazyEstimate, { description: 'Its mean over them.' })
   mean(): Promise<LazyEstimate> {
-    return this.study.estimate({ statistic: 'meanRange', leastColours: this.leastColours })
+    return this.estimate('meanRange')
   }
 
   @Field(() => LazyEstimate, { description: 'Its standard deviation over them.' })
   standardDeviation(): Promise<LazyEstimate> {
-    return this.study.estimate({ statistic: 'rangeDeviation', leastColours: this.leastColours })
+    return this.estimate('rangeDeviation')
   }
 }
 
@@ -156,10 +164,7 @@ export class MeasureValidity {
     })
     minColours?: number | null,
   ): SubjectRange {
-    return new SubjectRange(
-      this.measure.study,
-      validate(rangeRule, { minColours: minColours ?? LEAST_COLOURS }).minColours,
-    )
+    return new SubjectRange(this.measure, validate(rangeRule, { minColours: minColours ?? LEAST_COLOURS }).minColours)
   }
 
   @Field(() => GroupSeparation, { description: 'The equal error rate between two groups.' })

@@ -10,7 +10,7 @@ import { type Colours, coloursOf } from '../colours/colours.ts'
 import { subjectMeans } from '../colours/means.ts'
 import { Refusal } from '../platform/errors.ts'
 import { type ColourValidityArgs, MAX_MEASURES, readQuestion, type StudyQuestion } from './question.ts'
-import { distinctCautions, referenceCautions } from './reference.ts'
+import { distinctCautions, referenceCautions, sharedReadings } from './reference.ts'
 import { smallParts, Study, type StudyRows } from './study.ts'
 
 export interface Measure {
@@ -55,6 +55,7 @@ function measureOf(question: StudyQuestion, colours: Colours, asMeans: boolean, 
     exclusions: [...colours.exclusions, ...excluding(withoutSubject, 'The reading has no subject.')],
     cautions: [
       ...colours.cautions,
+      ...sharedReadings(colours, reference),
       ...smallParts(
         [...study.groups, { name: 'the comparison with the reference', subjects: judged }],
         ` for "${colours.set.name}"`,

@@ -109,7 +109,7 @@ describe('a synthetic study, beside SciPy and statsmodels', () => {
     ).toBeCloseTo(figures.bias, 6)
     expect(reference).toMatchObject({
       ...{ n: measured.length, subjectMeans: true, control: { level: 'GROUND_TRUTH' }, againstReference: null },
-      range: { mean: { value: null, reason: expect.stringContaining('enough colours') } },
+      range: { mean: { value: null, reason: expect.stringContaining('averaged') } },
     })
     expect(cautions).toContainEqual({ code: 'UNCONTROLLED_CAPTURE' })
   })
@@ -224,6 +224,100 @@ describe('a synthetic study, beside SciPy and statsmodels', () => {
     const lines = inputs[0]!.trim().split(/\r?\n/)
     expect(lines).toHaveLength(keys.length + 1)
     expect(lines[1]).toContain(`image-000,person-000,${rows.lightness[0]},12,18`)
+  })
+})
+
+describe('figures that would mislead', () => {
+  const subjects = Array.from({ length: 12 }, (_, at) => `s${at}`)
+  const tint = { a: 12, b: 18 }
+
+  beforeAll(async () => {
+    await seed(api.platform, 'odd', {
+      unit: 'SUBJECT',
+      keys: subjects,
+      labels: { self: subjects.map((_, at) => 1 + (at >> 1)) },
+    })
+    // Sums of different numbers of 60.1 round differently.
+    const flat = subjects.flatMap((subject, at) =>
+      Array.from({ length: at + 1 }, (_, repeat) => ({ subject, repeat: repeat + 1, l: 60.1, ...tint })),
+    )
+    await seedReadings(api.platform, 'odd', { ...METER, name: 'flat' }, flat)
+    const photos = flat.map(({ subject, l }, at) => ({ image: `i${at}`, subject, device: subject, l, ...tint }))
+    await seedReadings(api.platform, 'odd', PHOTOS, photos)
+    const sites = subjects.flatMap((subject, at) =>
+      ['cheek', 'arm'].map((site, place) => ({ subject, site, l: 30 + 3 * at + place, ...tint })),
+    )
+    await seedReadings(api.platform, 'odd', METER, sites)
+  })
+
+  it('finds no correlation in the rounding of equal values', async () => {
+    const { measures } = await ask(
+      'odd',
+      `colourValidity(colours: [{ readings: "flat" }, { readings: "photos", correction: DEVICE }], reference: { readings: "meter" }) {
+        measures { againstReference { correlation { value } } } }`,
+    )
+    expect(measures).toEqual(Array(2).fill({ againstReference: { correlation: { value: null } } }))
+    expect(
+      await ask(
+        'odd',
+        'labelValidity(source: "self", reference: { readings: "flat" }) { tau { value } rSquared { value } }',
+      ),
+    ).toEqual({ tau: { value: null }, rSquared: { value: null } })
+  })
+
+  it('warns of a measure or a label that is judged against itself', async () => {
+    const { measures } = await ask(
+      'odd',
+      `colourValidity(colours: [{ readings: "meter" }, { readings: "meter", sites: ["arm"] }], reference: { readings: "meter", sites: ["cheek"] }) {
+        measures { cautions { message } } }`,
+    )
+    expect(measures).toEqual([
+      { cautions: [{ message: expect.stringContaining('shares readings') }] },
+      { cautions: [] },
+    ])
+
+    await api.operator.runJob(
+      'mutation { labelFromReadings(dataset: "odd", source: "bins", colours: { readings: "meter" }, rule: { lightnessBins: [45] }) { id } }',
+    )
+    const against = async (readings: string) =>
+      messages(
+        (
+          await ask(
+            'odd',
+            `labelValidity(source: "bins", reference: { readings: "${readings}" }) { cautions { message } }`,
+          )
+        ).cautions,
+      )
+    expect(await against('meter')).toContain('also the reference')
+    expect(await against('flat')).not.toContain('also the reference')
+  })
+
+  it('claims no range of 0 for readings that were averaged', async () => {
+    const { measures } = await ask(
+      'odd',
+      'colourValidity(colours: [{ readings: "meter" }]) { measures { range(minColours: 1) { subjects mean { value reason } } } }',
+    )
+    expect(measures[0].range).toEqual({
+      subjects: 0,
+      mean: { value: null, reason: expect.stringContaining('averaged') },
+    })
+  })
+
+  it('follows a withdrawn reading, and its return', async () => {
+    const mean = async () =>
+      (
+        await ask(
+          'odd',
+          'colourValidity(colours: [], reference: { readings: "meter" }) { reference { lightness { mean { value } } } }',
+        )
+      ).reference.lightness.mean.value
+    const change = (verb: string) =>
+      api.operator.query(`mutation { ${verb}Reading(dataset: "odd", set: "meter", number: 1) }`)
+    expect(await mean()).toBeCloseTo(47, 9)
+    await change('withdraw')
+    expect(await mean()).toBeCloseTo(47 + 0.5 / 12, 9)
+    await change('restore')
+    expect(await mean()).toBeCloseTo(47, 9)
   })
 })
 

@@ -9,6 +9,12 @@ export interface LabColumns {
   b: Float64Array
 }
 
+/**
+ * Means that are equal on paper differ in their last bits, and a correlation or a rank would take that for a signal.
+ * Ten decimal places are far finer than any instrument.
+ */
+export const withoutRoundingError = (value: number): number => Math.round(value * 1e10) / 1e10
+
 const meanOf = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0) / values.length
 
 /** L* less its mean on the reading's device, plus its mean on all. `device` counts from 0. */
@@ -20,7 +26,8 @@ export function correctByDevice({ l, a, b }: LabColumns, device: Int32Array): La
     sizes[own]!++
   })
   const mean = meanOf(l)
-  return { l: l.map((value, at) => value - sums[device[at]!]! / sizes[device[at]!]! + mean), a, b }
+  const corrected = l.map((value, at) => value - sums[device[at]!]! / sizes[device[at]!]! + mean)
+  return { l: corrected.map(withoutRoundingError), a, b }
 }
 
 /**
@@ -33,12 +40,13 @@ export function correctByBackground(
   formula: 'ratio' | 'difference' = 'ratio',
 ): LabColumns {
   const mean = meanOf(background)
-  if (formula === 'difference') return { l: l.map((value, at) => value - background[at]! + mean), a, b }
+  if (formula === 'difference')
+    return { l: l.map((value, at) => withoutRoundingError(value - background[at]! + mean)), a, b }
   const target = luminanceOf(mean)
   const corrected = { l: l.slice(), a: a.slice(), b: b.slice() }
   background.forEach((own, at) => {
     const lab = exposed({ l: l[at]!, a: a[at]!, b: b[at]! }, target / luminanceOf(own))
-    corrected.l[at] = lab.l
+    corrected.l[at] = withoutRoundingError(lab.l)
     corrected.a[at] = lab.a
     corrected.b[at] = lab.b
   })
