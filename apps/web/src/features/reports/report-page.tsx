@@ -57,28 +57,30 @@ function Saved({ report }: { report: Report }): ReactNode {
       }
     >
       <ReportFrame ref={frame} url={html} title={title} />
-      <Section
-        title="Download the inputs"
-        description="Unlike the report, these tables name images, subjects and raters. Check before you share them."
-      >
-        <DataTable
-          label="Frozen inputs"
-          rows={inputs}
-          columns={[
-            {
-              header: 'Table',
-              cell: ({ number, url }) => (
-                <Anchor href={url} download size="sm" fw={500} style={{ whiteSpace: 'nowrap' }}>
-                  Input {number}
-                </Anchor>
-              ),
-            },
-            { header: 'Holds', cell: ({ description }) => description },
-            { header: 'Rows', end: true, cell: ({ rowCount }) => count(rowCount) },
-            { header: 'SHA-256 begins', cell: ({ sha256 }) => <Code>{sha256.slice(0, 12)}</Code> },
-          ]}
-        />
-      </Section>
+      {inputs.length > 0 && (
+        <Section
+          title="Download the inputs"
+          description="Unlike the report, these tables name images, subjects and raters. Check before you share them."
+        >
+          <DataTable
+            label="Frozen inputs"
+            rows={inputs}
+            columns={[
+              {
+                header: 'Table',
+                cell: ({ number, url }) => (
+                  <Anchor href={url} download size="sm" fw={500} style={{ whiteSpace: 'nowrap' }}>
+                    Input {number}
+                  </Anchor>
+                ),
+              },
+              { header: 'Holds', cell: ({ description }) => description },
+              { header: 'Rows', end: true, cell: ({ rowCount }) => count(rowCount) },
+              { header: 'SHA-256 begins', cell: ({ sha256 }) => <Code>{sha256.slice(0, 12)}</Code> },
+            ]}
+          />
+        </Section>
+      )}
     </Page>
   )
 }
