@@ -26,6 +26,8 @@ export interface ReadingPlan {
   writes: ReadingWrite[]
   /** Readings that were withdrawn, and have come again unchanged. */
   stayWithdrawn: number
+  /** New readings that differ from stored ones only in their conditions. */
+  lookalikes: number
 }
 
 export const ownerOf = (reading: NewReading): string => (reading.image ?? reading.subject)!
@@ -68,13 +70,16 @@ function inWords(reading: NewReading | StoredReading, name: (typeof VALUES)[numb
   return `${name} ${name === 'time' ? new Date(value).toISOString() : value}`
 }
 
+type Either = NewReading | StoredReading
+
+const likeness = ({ repeat, site, side, l, a, b }: Either): string => JSON.stringify([repeat ?? 1, site, side, l, a, b])
+
 /** Pairs one unit's new readings with the stored ones that they repeat or correct. */
 function counterparts(
   readings: NewReading[],
   stored: StoredReading[],
   ofImage: boolean,
 ): (StoredReading | undefined)[] {
-  type Either = NewReading | StoredReading
   const identity = (reading: Either): string => `${reading.repeat ?? 1} ${seriesOf(reading, ofImage)}`
   const unpaired = new Map(stored.map((old) => [identity(old), old]))
   const pairs = readings.map((reading) => {
@@ -84,8 +89,6 @@ function counterparts(
   })
 
   // A file that is imported again, now with its device or times named, must not double its readings.
-  const likeness = ({ repeat, site, side, l, a, b }: Either): string =>
-    JSON.stringify([repeat ?? 1, site, side, l, a, b])
   const alike = new Map([...unpaired.values()].map((old) => [likeness(old), old]))
   return readings.map((reading, at) => {
     const old = alike.get(likeness(reading))
@@ -106,7 +109,7 @@ export async function planReadings(
   const set = snapshot ? await setToJoin(snapshot, wanted) : undefined
   if (!snapshot || !set) {
     differences.added += readings.length
-    return { writes: readings.map((reading, at) => ({ reading, number: at + 1 })), stayWithdrawn: 0 }
+    return { writes: readings.map((reading, at) => ({ reading, number: at + 1 })), stayWithdrawn: 0, lookalikes: 0 }
   }
 
   const byOwner = new Map<string, NewReading[]>()
@@ -114,7 +117,7 @@ export async function planReadings(
     const owner = ownerOf(reading)
     if (!byOwner.get(owner)?.push(reading)) byOwner.set(owner, [reading])
   }
-  const plan: ReadingPlan = { set, writes: [], stayWithdrawn: 0 }
+  const plan: ReadingPlan = { set, writes: [], stayWithdrawn: 0, lookalikes: 0 }
   let last = await lastNumber(snapshot, set.id)
 
   function compare(given: NewReading, old: StoredReading | undefined): void {
@@ -144,7 +147,12 @@ export async function planReadings(
     const stored = await storedReadings(snapshot, set.id, unit, [...ids])
     keys.forEach((key, at) => {
       const own = byOwner.get(key)!
-      counterparts(own, stored.get(ids[at]!)!, unit === 'IMAGE').forEach((old, index) => compare(own[index]!, old))
+      const held = stored.get(ids[at]!)!
+      const known = new Set(held.filter(({ withdrawn }) => !withdrawn).map(likeness))
+      counterparts(own, held, unit === 'IMAGE').forEach((old, index) => {
+        if (!old && known.has(likeness(own[index]!))) plan.lookalikes++
+        compare(own[index]!, old)
+      })
     })
   }
   return plan

@@ -3,12 +3,14 @@ import { type ReadingSet, readingsOf } from './reading-sets.ts'
 
 export type Spellings = Record<'site' | 'device' | 'environment', (text: string) => string>
 
-/** `Neck` and `neck` are one site, spelt as it first came. */
+const folded = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\.$/, '')
+
+/** `Neck`, `neck` and `neck.` are one site, spelt as it first came. */
 function speller(known: string[] = []): (text: string) => string {
-  const spellings = new Map(known.map((text) => [text.toLowerCase(), text]))
+  const spellings = new Map(known.map((text) => [folded(text), text]))
   return (given) => {
     const text = given.replace(/\s+/g, ' ')
-    const plain = text.toLowerCase()
+    const plain = folded(text)
     return spellings.get(plain) ?? spellings.set(plain, text).get(plain)!
   }
 }

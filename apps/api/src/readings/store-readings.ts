@@ -58,6 +58,12 @@ async function stageReadings(
   }
 }
 
+function warningsOf({ stayWithdrawn, lookalikes }: ReadingPlan): string[] {
+  const withdrawn = `Readings that were withdrawn stay so: ${count(stayWithdrawn)}. They can be restored on the Readings page.`
+  const alike = `Readings with the colour of a stored one, but another device, environment or time: ${count(lookalikes)}. They count as new. If they correct the old ones, withdraw those, or import into a new set.`
+  return [stayWithdrawn > 0 ? withdrawn : [], lookalikes > 0 ? alike : []].flat()
+}
+
 /** Stores readings as one revision of the job's dataset: all or none, and none that it holds already. */
 export function storeReadings(job: RunningJob, change: ReadingChange, options: ChangeOptions): Promise<ImportSummary> {
   const { set, readings } = change
@@ -84,9 +90,8 @@ export function storeReadings(job: RunningJob, change: ReadingChange, options: C
       summary: { readings: { name: set.name, count: readings.length } },
       async part(_, snapshot, differences) {
         const plan = await planReadings(job, snapshot, { set, unit, readings }, differences)
-        const withdrawn = `Readings that were withdrawn stay so: ${count(plan.stayWithdrawn)}. They can be restored on the Readings page.`
         return {
-          summary: { warnings: plan.stayWithdrawn > 0 ? [withdrawn] : [] },
+          summary: { warnings: warningsOf(plan) },
           stage: (draft) => stageReadings(job, draft, unit, change, plan),
         }
       },

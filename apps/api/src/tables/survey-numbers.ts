@@ -3,7 +3,7 @@ import { numberReaders, NumberSurvey } from './numbers.ts'
 import type { Table } from './read-table.ts'
 
 /** Japanese and Chinese keyboards type wide digits. */
-const narrow = (cell: string): string => cell.replace(/[０-９．，]/g, (wide) => wide.normalize('NFKC'))
+export const narrow = (cell: string): string => cell.replace(/[０-９．，]/g, (wide) => wide.normalize('NFKC'))
 
 /** Only the whole file shows whether `1,234` has a decimal comma, so its columns of numbers are read twice. */
 export async function surveyNumbers(

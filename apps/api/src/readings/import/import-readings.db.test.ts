@@ -27,7 +27,7 @@ const faultsOf = (file: string, args: object) =>
 
 test('repeats in a row count once however often the row comes, and empty ones are reported', async () => {
   const file =
-    'who;site;L1;a1;b1;L2;a2;b2\ns1;Left cheek;60,5;-0;12;61;9;13\ns1;left Cheek;60,5;-0;12;61;9;13\ns2;cheek;NA;;;40;8;14\n'
+    'who;site;L1;a1;b1;L2;a2;b2\ns1;Left cheek;60,5;-0;12;61;9;13\ns1;left Cheek;60,5;-0;12;61;9;13\ns2;cheek.;NA;;;４０;8;14\n'
   const args = { subject: 'who', site: 'site', lab: [1, 2].map((n) => [`L${n}`, `a${n}`, `b${n}`]) }
   expect(await importReadings('wide', file, { ...args, dryRun: true })).toMatchObject({
     valuesAdded: 3,
@@ -58,6 +58,7 @@ test('a changed value needs replace, another occasion does not, and naming the d
     { device: null, lab: { l: 51 } },
     { device: 'meter', lab: { l: 47 } },
   ])
+  expect((await on('2024-01-06', 47, { dryRun: true })).warnings).toEqual([expect.stringContaining('count as new')])
   await expect(on('2024-06-01', 47, { origin: 'IMAGE' })).rejects.toThrow('holds colorimeter readings')
 })
 
@@ -84,7 +85,12 @@ test('faults are named by row', async () => {
 test('an export imports as the same readings', async () => {
   const file = 'id,who,r,g,b,bg,t\na.jpg,s1,160,126,86,49.5,03/04/2024 2:30 pm\nb.jpg,,41,36,32,,'
   const args = { origin: 'IMAGE', key: 'id', subject: 'who', srgb: [['r', 'g', 'b']], background: 'bg', time: 't' }
-  await importReadings('out', file, { ...args, dateOrder: 'MONTH_FIRST', fixed: { environment: '=lab' } })
+  const { warnings } = await importReadings('out', file, {
+    ...args,
+    dateOrder: 'MONTH_FIRST',
+    fixed: { environment: '=lab' },
+  })
+  expect(warnings).toEqual(['Row 3 of t.csv has no value in "t".', 'Row 3 of t.csv has no value in "bg".'])
   const fields = 'image subject time environment background hex'
   const stored = await readingsIn('out', fields)
   expect(stored[1]).toEqual({

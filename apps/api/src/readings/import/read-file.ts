@@ -4,6 +4,7 @@ import { FaultList } from '../../platform/faults.ts'
 import type { TableFile } from '../../tables/layout.ts'
 import { numberOrigin, numberReaders, NumberSurvey } from '../../tables/numbers.ts'
 import { openTable, type Table } from '../../tables/read-table.ts'
+import { narrow } from '../../tables/survey-numbers.ts'
 import { startOfText } from '../../tables/text-file.ts'
 import type { Spellings } from '../spellings.ts'
 import { columnMap, type ColumnMap } from './column-map.ts'
@@ -58,7 +59,8 @@ async function survey(
       if (timeAt >= 0) dates.see(cells[timeAt]!, rowNumbers[row])
       numeric.forEach((at, column) => {
         // A word is refused by its row, and must not hide the column's decimal mark.
-        if (!isEmpty(cells[at]!) && !/[a-df-z]/i.test(cells[at]!)) surveys[column]!.see(cells[at]!, rowNumbers[row]!)
+        if (!isEmpty(cells[at]!) && !/[a-df-z]/i.test(cells[at]!))
+          surveys[column]!.see(narrow(cells[at]!), rowNumbers[row]!)
       })
     })
   }
@@ -87,6 +89,11 @@ export async function readFile(file: TableFile, from: FileImport): Promise<void>
   const table = await openTable(file, names, input.table ?? {})
   refuseDoubleUse(table, map)
   if (!map.labelled) collector.warnings.push(...titleWarnings(table))
+  else if (input.device || input.environment) {
+    collector.warnings.push(
+      'A .cmf file has no column of devices or environments. State them with --fixed-device and --fixed-environment.',
+    )
+  }
   const reading = {
     map,
     fixed: { ...input.fixed, subject },

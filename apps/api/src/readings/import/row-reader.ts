@@ -2,6 +2,7 @@ import { srgbToLab } from '@tonemark/core'
 import type { KeyReader } from '../../imports/key-reader.ts'
 import { nameRule } from '../../platform/validate.ts'
 import { isMissing } from '../../tables/numbers.ts'
+import { narrow } from '../../tables/survey-numbers.ts'
 import type { NewReading } from '../new-reading.ts'
 import { MAX_REPEAT, type Measure, RANGES } from '../ranges.ts'
 import type { Spellings } from '../spellings.ts'
@@ -54,12 +55,24 @@ export class RowReader {
     const colours = map.colours.map((columns) => this.colour(columns))
     if (!this.sound || (ofImages ? image : subject) === undefined) return
     if (colours.includes(null)) collector.note('an empty or incomplete colour, which was left out.', this.place)
+    if (colours.some(Boolean)) this.noteEmptyCells()
     if (image !== undefined && colours.some(Boolean)) collector.link(image, subject, this.place)
     collector.add(
       colours.map((colour) => colour && { ...shared, ...colour }),
       repeat,
       this.place,
     )
+  }
+
+  /** Where a column was named, a gap in it may be a slip, and lowers the level of control. */
+  private noteEmptyCells(): void {
+    const { map, columns, collector } = this.file
+    const { site, device, environment, time } = map.details
+    const measures = map.colours.flatMap(({ melanin, erythema, background }) => [melanin, erythema, background])
+    for (const name of new Set([site, device, environment, time, ...measures])) {
+      const column = name && columns.get(name)
+      if (column && isMissing(this.cells[column.at]!)) collector.note(`no value in "${column.header}".`, this.place)
+    }
   }
 
   private cell(detail: Detail): string {
@@ -127,7 +140,7 @@ export class RowReader {
     const cell = this.cells[at]!
     if (isEmpty(cell)) return undefined
     const { name, least, most } = RANGES[measure]
-    const digits = plain!(cell)
+    const digits = plain!(narrow(cell))
     // Adding 0 turns -0 into 0, which is what the database gives back.
     if (DECIMAL.test(digits) && +digits >= least && +digits <= most) return Number(digits) + 0
     return this.refuse(column, cell, `${name} is a number from ${least} to ${most}.`)
