@@ -55,8 +55,10 @@ export async function lastNumber({ platform, dataset }: Snapshot, setId: number)
   return last?.number ?? 0
 }
 
-const columnsOf = <Name extends string, Column>(names: readonly Name[], make: (name: Name) => Column) =>
-  Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Column>
+const columnsOf = <Name extends string, Column>(
+  names: readonly Name[],
+  make: (name: Name) => Column,
+): Record<Name, Column> => Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Column>
 
 function encode(texts: (string | null)[]): Values {
   const dictionary = [...new Set(texts)].filter((text) => text !== null).sort()

@@ -16,7 +16,7 @@ const DateOrder = describedEnum('DateOrder', 'How to read a date such as 03/04/2
   MONTH_FIRST: 'As 4 March.',
 })
 
-const optional = (description: string) => ({ nullable: true, description })
+const optional = (description: string): { nullable: true; description: string } => ({ nullable: true, description })
 
 @InputType({ description: 'What holds for every reading of an import, in place of a column.' })
 class FixedConditions {

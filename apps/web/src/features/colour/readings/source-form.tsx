@@ -50,7 +50,8 @@ const CORRECTIONS: Record<ColourCorrection, string> = {
   BACKGROUND_DIFFERENCE: 'By grey background, subtracted',
 }
 const UNITS: Record<Unit, string> = { IMAGE: 'Each image', SUBJECT: 'Each subject' }
-const options = (labels: Record<string, string>) => Object.entries(labels).map(([value, label]) => ({ value, label }))
+const options = (labels: Record<string, string>): { value: string; label: string }[] =>
+  Object.entries(labels).map(([value, label]) => ({ value, label }))
 
 const edgesIn = (text: string): number[] =>
   text

@@ -94,7 +94,7 @@ const DETAILS: Record<Detail, string> = {
 const NOTE = { label: 'Note', description: 'What a paper should say of how they were taken.' }
 const blankColour = (): string[] => ['', '', '']
 
-const nullIfBlank = <Fields extends Record<string, string>>(fields: Fields) =>
+const nullIfBlank = <Fields extends Record<string, string>>(fields: Fields): Record<keyof Fields, string | null> =>
   Object.fromEntries(Object.entries(fields).map(([name, text]) => [name, text.trim() ? text : null])) as Record<
     keyof Fields,
     string | null
