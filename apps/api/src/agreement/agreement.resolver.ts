@@ -21,6 +21,7 @@ import { Allow } from '../datasets/access.ts'
 import { DatasetType } from '../datasets/dataset.types.ts'
 import type { Context } from '../platform/graphql/context.ts'
 import { SCAN_COST } from '../platform/graphql/limits.ts'
+import { carriedCautions } from '../sources/source-cautions.ts'
 import { Agreement } from './agreement.types.ts'
 import { BucketShift } from './bucket-shift.types.ts'
 import { SourceComparison } from './source-comparison.ts'
@@ -73,8 +74,9 @@ export async function compare(
   const unit = a.unit === 'SUBJECT' && b.unit === 'SUBJECT' ? 'SUBJECT' : 'IMAGE'
   const buckets = alignScales(a.scale, b.scale, args.grouping, args.groupingB)
   const alignment = onCategories ? finestAlignment(a.scale, b.scale, buckets) : buckets
+  const carried = await carriedCautions(snapshot, args.where)
   return SourceComparison.of(
-    { snapshot, workload, a, b, unit, alignment, buckets, unknownIsAnswer, resampling },
+    { snapshot, workload, a, b, unit, alignment, buckets, unknownIsAnswer, resampling, carried },
     await selectMembers(snapshot, unit, args.where),
   )
 }

@@ -9,14 +9,14 @@ import {
   type Statistic,
   tablePosition,
 } from '@tonemark/core'
-import type { Caution } from '../analysis/caution.ts'
+import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import { LazyEstimate } from '../analysis/estimate.ts'
 import type { GroupBy } from '../analysis/filter.types.ts'
 import { splitMembers } from '../analysis/members.ts'
 import { digest, resampleTogether } from '../analysis/result-cache.ts'
 import type { Snapshot, Source } from '../analysis/snapshot.ts'
 import { STEPS_TO_COUNT_UNIT, STEPS_TO_LIST_ITEM, STEPS_TO_SORT_UNIT, type Workload } from '../analysis/workload.ts'
-import { sourceCautions } from '../sources/source-cautions.ts'
+import { carriedCautions, sourceCautions } from '../sources/source-cautions.ts'
 import { comparisonCautions } from './comparison-cautions.ts'
 import { type Comparison, sweepAlignments } from './comparison.ts'
 
@@ -28,6 +28,8 @@ export interface Question extends Omit<Comparison, 'table'> {
   b: Source
   unknownIsAnswer: boolean
   resampling: Resampling
+  /** From the sources that chose these units. */
+  carried: Caution[]
 }
 
 function labelsOf({ snapshot, unit, a, b }: Question): Promise<[Int16Array, Int16Array]> {
@@ -88,8 +90,8 @@ export class SourceComparison {
   }
 
   cautions(): Caution[] {
-    const { snapshot, a, b } = this.question
-    return [...sourceCautions(snapshot, [a, b]), ...comparisonCautions(this.counted)]
+    const { snapshot, a, b, carried } = this.question
+    return distinctCautions([...sourceCautions(snapshot, [a, b]), ...carried, ...comparisonCautions(this.counted)])
   }
 
   /** 1 for each image in a chosen cell or, where subjects are compared, of a subject in one. */
@@ -113,10 +115,11 @@ export class SourceComparison {
     this.chargeScan()
     const groups = await splitMembers(snapshot, unit, by, this.members)
     this.chargeItems(groups.length)
+    const carried = [...this.question.carried, ...(await carriedCautions(snapshot, null, by))]
     return Promise.all(
       groups.map(async ({ members, ...group }) => ({
         ...group,
-        comparison: await SourceComparison.of(this.question, members),
+        comparison: await SourceComparison.of({ ...this.question, carried }, members),
       })),
     )
   }

@@ -25,3 +25,7 @@ export class Caution {
   @Field(() => String, { description: 'In words, for a page or a report.' })
   message!: string
 }
+
+export const distinctCautions = (cautions: Caution[]): Caution[] => [
+  ...new Map(cautions.map((caution) => [caution.message, caution])).values(),
+]

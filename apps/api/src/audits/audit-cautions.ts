@@ -1,5 +1,5 @@
 import { supportOf, ungroupedDifferences } from '@tonemark/core'
-import type { Caution } from '../analysis/caution.ts'
+import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import { sourceCautions } from '../sources/source-cautions.ts'
 import type { GroupedAudit } from './grouped-audit.ts'
 import { nextTurn } from './turns.ts'
@@ -55,11 +55,11 @@ async function suspectScores(audit: GroupedAudit): Promise<Caution[]> {
 }
 
 async function findCautions(audit: GroupedAudit): Promise<Caution[]> {
-  const { snapshot, by } = audit.question
+  const { snapshot, by, carried } = audit.question
   const sources = await Promise.all(by.flatMap(({ source }) => (source == null ? [] : snapshot.source(source, 'by'))))
   await nextTurn()
   return [
-    ...sourceCautions(snapshot, sources),
+    ...distinctCautions([...sourceCautions(snapshot, sources), ...carried]),
     ...smallGroups(audit),
     ...unevenlyUngrouped(audit),
     ...(await suspectScores(audit)),

@@ -1,6 +1,7 @@
 import { DEFAULT_BINS, MIN_GROUP_SIZE, type Resampling } from '@tonemark/core'
 import { ArgsType, Field, Float, InputType, Int } from 'type-graphql'
 import { z } from 'zod'
+import type { Caution } from '../analysis/caution.ts'
 import { Filter, GroupBy } from '../analysis/filter.types.ts'
 import { resolveResampling } from '../analysis/resampling.ts'
 import { ResamplingInput } from '../analysis/resampling.types.ts'
@@ -8,6 +9,7 @@ import type { Snapshot } from '../analysis/snapshot.ts'
 import type { Workload } from '../analysis/workload.ts'
 import { validate, whole } from '../platform/validate.ts'
 import { openPredictionSet, type PredictionSet } from '../predictions/prediction-sets.ts'
+import { carriedCautions } from '../sources/source-cautions.ts'
 
 const DEFAULT_THRESHOLD = 0.5
 const MAX_BINS = 100
@@ -59,6 +61,8 @@ export interface AuditQuestion {
   minGroupSize: number
   calibrationBins: number
   resampling: Resampling
+  /** From the sources that chose these images. */
+  carried: Caution[]
 }
 
 const settingsRule = z.object({ minGroupSize: whole(1, 1_000_000), calibrationBins: whole(1, MAX_BINS) })
@@ -72,6 +76,7 @@ export async function readQuestion(snapshot: Snapshot, workload: Workload, args:
     }),
     threshold: args.threshold ?? DEFAULT_THRESHOLD,
     resampling: resolveResampling(args.resampling),
+    carried: await carriedCautions(snapshot, args.where),
     set: await openPredictionSet(snapshot, args.predictions, 'predictions'),
   }
 }

@@ -13,6 +13,7 @@ import { importSubjectsCommand } from './commands/import-subjects.ts'
 import { importCvatCommand, importLabelStudioCommand, importMturkCommand } from './commands/import-tools.ts'
 import { compareCommand } from './commands/compare.ts'
 import { consensusCommand } from './commands/consensus.ts'
+import { labelCommand } from './commands/label.ts'
 import { measureSkinCommand } from './commands/measure-skin.ts'
 import { queryCommand } from './commands/query.ts'
 import { reliabilityCommand } from './commands/reliability.ts'
@@ -52,5 +53,6 @@ export const program = new Command('tonemark')
   .addCommand(reliabilityCommand)
   .addCommand(consensusCommand)
   .addCommand(measureCommand)
+  .addCommand(labelCommand)
   .addCommand(reportCommand)
   .addCommand(exportCommand)

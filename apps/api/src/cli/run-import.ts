@@ -53,6 +53,13 @@ function describe(summary: ImportSummary): string {
   ].join('\n')
 }
 
+/** Waits for a job that gives an import's summary, and prints what it did. */
+export async function followImport(client: Client, id: string): Promise<void> {
+  const summary = (await followJob(client, id, showProgress).finally(() => showProgress(''))).importSummary!
+  for (const warning of summary.warnings) console.error(`Warning: ${warning}`)
+  console.log(describe(summary))
+}
+
 /** Uploads, starts the import, waits for it and prints what it did. */
 export function runImport({ dataset, dryRun = false, replace = false }: ImportFlags, call: ImportCall): Promise<void> {
   return withClient(async (client) => {
@@ -71,9 +78,7 @@ export function runImport({ dataset, dryRun = false, replace = false }: ImportFl
         `mutation (${declared}) { job: ${call.mutation}(${passed}) { id } }`,
         Object.fromEntries(all.map(([name, [, value]]) => [name, value])),
       )
-      const summary = (await followJob(client, job.id, showProgress).finally(() => showProgress(''))).importSummary!
-      for (const warning of summary.warnings) console.error(`Warning: ${warning}`)
-      console.log(describe(summary))
+      await followImport(client, job.id)
     } finally {
       await client.execute('mutation ($id: ID!) { deleteUpload(id: $id) }', { id: upload })
     }

@@ -1,7 +1,10 @@
 import { beforeAll, describe, expect, it } from 'vitest'
 import { useApi } from '../../test/api.ts'
+import { seedPredictions } from '../../test/predictions.ts'
 import { seedReadings } from '../../test/readings.ts'
+import { saveReport } from '../../test/reports.ts'
 import { seed } from '../../test/seed.ts'
+import { importRatings } from '../../test/tables.ts'
 import type { NewReading } from '../readings/new-reading.ts'
 
 const api = useApi()
@@ -111,7 +114,7 @@ describe('labels from readings', () => {
     ])
     expect(await source('ita')).toMatchObject({
       ...{ unit: 'SUBJECT', counts: [0, 1, 0, 0, 0, 1], unknown: 1, scale: { name: 'ita' }, cautions: [] },
-      provenance: { method: 'INSTRUMENT', derivation: expect.stringMatching(/Del Bino.*GROUND_TRUTH/) },
+      provenance: { method: 'INSTRUMENT', derivation: expect.stringMatching(/Del Bino.*control: colorimeter/) },
     })
     expect((await make('ita', `${CHEEK}, rule: { itaScheme: DEL_BINO }`)).changed).toBe(false)
   })
@@ -163,6 +166,27 @@ describe('labels from readings', () => {
       cautions: [{ code: 'UNCONTROLLED_CAPTURE' }],
       provenance: { derivation: expect.stringContaining('UNCONTROLLED') },
     })
+  })
+
+  it('carries its cautions into what it filters or breaks down, and into a report', async () => {
+    await make('shade', 'colours: { readings: "web" }, rule: { lightnessBins: [50] }')
+    await seedPredictions(api.operator, 'made', 'm', { keys: ['i0', 'i1'], score: [0, 1], truth: [0, 1] })
+    await importRatings(api.operator, 'made', { 'r.csv': 'id,rater,type\ni0,x,1\ni0,y,2' })
+    const [BY, WHERE] = ['by: [{ source: "shade" }]', 'where: { labels: [{ source: "shade", missing: false }] }']
+    const C = 'cautions { code }'
+    for (const field of [
+      `audit(predictions: "m", by: [{ source: "crowd" }], ${WHERE}) { ${C} }`,
+      `agreement(a: "crowd", b: "p/x", ${WHERE}) { ${C} }`,
+      `agreement(a: "crowd", b: "p/x") { breakdown(${BY}) { agreement { ${C} } } }`,
+      `reliability(panel: "p", ${WHERE}) { ${C} }`,
+      `reliability(panel: "p") { breakdown(${BY}) { reliability { ${C} } } }`,
+    ]) {
+      expect(JSON.stringify(await ask('made', field)), field).toContain('UNCONTROLLED_CAPTURE')
+    }
+    const report = await saveReport(api.operator, 'made', [
+      { agreement: { a: 'crowd', b: 'p/x', by: [{ source: 'shade' }] } },
+    ])
+    expect(codes(report.document.sections[0].cautions)).toContain('UNCONTROLLED_CAPTURE')
   })
 
   it.each([

@@ -16,6 +16,16 @@ export const ControlLevel = describedEnum('ControlLevel', 'How far capture was c
 })
 export type ControlLevel = keyof typeof ControlLevel
 
+export const CONTROL_WORDS: Record<ControlLevel, string> = {
+  UNCONTROLLED: 'uncontrolled',
+  CE: 'constant environment',
+  CET: 'constant environment and time',
+  CED: 'controlled environment and device',
+  CEDT: 'controlled environment, device and time',
+  CORRECTED: 'fully controlled, and corrected by the background',
+  GROUND_TRUTH: 'colorimeter',
+}
+
 const Condition = describedEnum('CaptureCondition', 'What is known of one condition of capture.', {
   CONSTANT: 'It was the same throughout.',
   CORRECTED: 'It varied, and is corrected for.',

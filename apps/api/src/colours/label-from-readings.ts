@@ -13,6 +13,7 @@ import type { JobKind, RunningJob } from '../platform/jobs/job-kind.ts'
 import { validate } from '../platform/validate.ts'
 import { counted } from '../reports/wording.ts'
 import { type Colours, coloursOf, originOf } from './colours.ts'
+import { CONTROL_WORDS } from './control.ts'
 import type { LabelFromReadingsArgs } from './label.args.ts'
 import { meanColours } from './means.ts'
 import { readRule, type Rule } from './rules.ts'
@@ -36,7 +37,7 @@ export async function checkDerivation(snapshot: Snapshot, args: LabelFromReading
     const lacks = unit === 'IMAGE' ? 'an image' : 'a subject'
     throw new Refusal('BAD_INPUT', `No reading of "${colours.set.name}" belongs to ${lacks}.`, { field: 'per' })
   }
-  const derivation = `The mean colour of each ${unit.toLowerCase()} in ${colours.name}, by ${rule.words}. Level of control: ${colours.control.level}.`
+  const derivation = `The mean colour of each ${unit.toLowerCase()} in ${colours.name}, by ${rule.words}. Level of control: ${CONTROL_WORDS[colours.control.level]}.`
   const existing = (await snapshot.sources()).find((source) => source.name === name)
   if (
     existing &&

@@ -1,4 +1,5 @@
 import type { Alignment, AnswerScale, Resampling } from '@tonemark/core'
+import type { Caution } from '../analysis/caution.ts'
 import type { Snapshot } from '../analysis/snapshot.ts'
 import type { Workload } from '../analysis/workload.ts'
 import type { Panel } from '../panels/panels.ts'
@@ -22,6 +23,8 @@ export interface Question {
   /** Experts' answers to referrals count too. */
   referrals: boolean
   resampling: Resampling
+  /** From the sources that chose these images. */
+  carried: Caution[]
 }
 
 export function answerScale({ alignment, unknownIsAnswer }: Question): AnswerScale {

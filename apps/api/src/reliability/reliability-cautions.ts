@@ -1,5 +1,5 @@
 import { dominantAnswer, MIN_GROUP_SIZE, reliabilityPointSteps, subjectsPerBucket } from '@tonemark/core'
-import type { Caution } from '../analysis/caution.ts'
+import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import { sourceCautions } from '../sources/source-cautions.ts'
 import type { CountedVotes } from './counted-votes.ts'
 
@@ -38,10 +38,11 @@ const STOPPED_EARLY: Caution = {
 }
 
 export function reliabilityCautions(votes: CountedVotes): Caution[] {
-  const { snapshot, panel } = votes.question
+  const { snapshot, panel, carried } = votes.question
   const adaptive = panel.campaign?.minRatings != null
   return [
     ...sourceCautions(snapshot, [panel]),
+    ...distinctCautions(carried),
     ...(adaptive ? [STOPPED_EARLY] : []),
     ...smallGroups(votes),
     ...dominantCategory(votes),

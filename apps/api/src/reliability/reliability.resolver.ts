@@ -14,6 +14,7 @@ import { holdsCounts, ratersOf } from '../panels/raters.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { Context } from '../platform/graphql/context.ts'
 import { SCAN_COST } from '../platform/graphql/limits.ts'
+import { carriedCautions } from '../sources/source-cautions.ts'
 import type { Question } from './question.ts'
 import { NO_RATERS, selectRaters } from './rater-filter.ts'
 import { RaterFilter } from './rater-filter.types.ts'
@@ -69,6 +70,7 @@ export async function selectRatings(snapshot: Snapshot, workload: Workload, args
     unknownIsAnswer: args.unknown === 'AS_ANSWER',
     complete: args.complete,
     referrals: args.referrals,
+    carried: await carriedCautions(snapshot, args.where),
   }
   const images = await selectMembers(snapshot, 'IMAGE', args.where)
   return Selection.of(question, images, selectRaters(raters, args.raters ?? {}))

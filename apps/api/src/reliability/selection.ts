@@ -4,6 +4,7 @@ import { marksOf, type MemberGroup, splitMembers } from '../analysis/members.ts'
 import { digest } from '../analysis/result-cache.ts'
 import { STEPS_TO_COUNT_UNIT, STEPS_TO_LIST_ITEM, STEPS_TO_SORT_UNIT } from '../analysis/workload.ts'
 import { panelRatings, ratingsVersion, Standing } from '../panels/panel-ratings.ts'
+import { carriedCautions } from '../sources/source-cautions.ts'
 import type { Question } from './question.ts'
 import { splitRaters } from './rater-filter.ts'
 import type { RaterGroupBy } from './rater-filter.types.ts'
@@ -70,7 +71,9 @@ export class Selection {
   async byImage(by: GroupBy[]): Promise<SelectionGroup[]> {
     const { snapshot, workload } = this.question
     workload.chargeListing((snapshot.count('IMAGE') + snapshot.count('SUBJECT')) * STEPS_TO_SORT_UNIT)
-    return this.split('images', await splitMembers(snapshot, 'IMAGE', by, this.images.positions))
+    const groups = await splitMembers(snapshot, 'IMAGE', by, this.images.positions)
+    const carried = [...this.question.carried, ...(await carriedCautions(snapshot, null, by))]
+    return this.split('images', groups, { ...this.question, carried })
   }
 
   async byRater(by: RaterGroupBy[]): Promise<SelectionGroup[]> {
@@ -79,8 +82,8 @@ export class Selection {
     return this.split('raters', await splitRaters(raters, by, this.raters.positions))
   }
 
-  private split(side: 'images' | 'raters', groups: MemberGroup[]): SelectionGroup[] {
-    const { question, version } = this
+  private split(side: 'images' | 'raters', groups: MemberGroup[], question = this.question): SelectionGroup[] {
+    const { version } = this
     question.workload.chargeListing(groups.length * STEPS_TO_LIST_ITEM)
     const groupOf = new Int32Array((this[side].positions.at(-1) ?? 0) + 1)
     groups.forEach(({ members }, group) => members.forEach((member) => (groupOf[member] = group)))

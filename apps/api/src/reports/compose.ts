@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { InputError } from '@tonemark/core'
+import { distinctCautions } from '../analysis/caution.ts'
 import type { Snapshot } from '../analysis/snapshot.ts'
 import { Workload } from '../analysis/workload.ts'
 import { Refusal } from '../platform/errors.ts'
 import { giveWay } from '../platform/give-way.ts'
 import type { RunningJob } from '../platform/jobs/job-kind.ts'
 import { packagePath } from '../platform/package-path.ts'
+import { storedCautions } from '../sources/source-cautions.ts'
 import { sentences } from './blocks.ts'
 import { FORMAT_VERSION, type Outline, outlineOf, type ReportDocument } from './document.ts'
 import { freezeInputs } from './frozen-inputs.ts'
@@ -77,7 +79,7 @@ export async function composeReport(
       title: section.title,
       arguments: section.arguments,
       figures: section.figures,
-      cautions: [...new Map(section.cautions.map((caution) => [caution.message, caution])).values()],
+      cautions: distinctCautions([...section.cautions, ...section.sources.flatMap(storedCautions)]),
       methods: sentences(
         synthetic && 'All data were synthetic.',
         section.methods,

@@ -1,4 +1,5 @@
-import type { Caution } from '../analysis/caution.ts'
+import { type Caution, distinctCautions } from '../analysis/caution.ts'
+import type { Filter, GroupBy } from '../analysis/filter.types.ts'
 import type { Snapshot, Source } from '../analysis/snapshot.ts'
 import { listed } from '../audits/wording.ts'
 
@@ -7,7 +8,7 @@ type Labels = Pick<Source, 'name' | 'scale' | 'method'> & Partial<Pick<Source, '
 
 const FROM_A_PHOTO = ['IMAGE_EXPERT', 'IMAGE_CROWD', 'ALGORITHM']
 
-const storedCautions = ({ cautions = [] }: Labels): Caution[] => cautions as unknown as Caution[]
+export const storedCautions = ({ cautions = [] }: Labels): Caution[] => cautions as unknown as Caution[]
 
 const isFromColour = (source: Labels): boolean => storedCautions(source).some(({ code }) => code === 'TYPE_FROM_COLOUR')
 
@@ -31,6 +32,16 @@ export function sourceCautions(snapshot: Snapshot, sources: Labels[]): Caution[]
       message: `The types in ${listed(apparent)} were judged from photos, so they are apparent types. The Fitzpatrick instrument is a questionnaire about sunburn and tanning.`,
     })
   }
-  const stored = new Map(sources.flatMap(storedCautions).map((caution) => [caution.message, caution]))
-  return [...cautions, ...stored.values()]
+  return distinctCautions([...cautions, ...sources.flatMap(storedCautions)])
+}
+
+/** Those stored with the sources that a filter or a breakdown names. */
+export async function carriedCautions(
+  snapshot: Snapshot,
+  where?: Filter | null,
+  by: GroupBy[] = [],
+): Promise<Caution[]> {
+  const names = [...(where?.labels ?? []), ...by].flatMap(({ source }) => source ?? [])
+  const sources = await Promise.all(names.map((name) => snapshot.findSource(name)))
+  return sources.flatMap((source) => (source ? storedCautions(source) : []))
 }

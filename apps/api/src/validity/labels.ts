@@ -10,7 +10,7 @@ import {
   UNKNOWN,
   withGroup,
 } from '@tonemark/core'
-import type { Caution } from '../analysis/caution.ts'
+import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import type { Exclusion } from '../analysis/coverage.ts'
 import { selectMembers } from '../analysis/members.ts'
 import { digest } from '../analysis/result-cache.ts'
@@ -22,7 +22,7 @@ import { type Colours, coloursOf } from '../colours/colours.ts'
 import { subjectMeans } from '../colours/means.ts'
 import { sourceCautions } from '../sources/source-cautions.ts'
 import { type LabelValidityArgs, readQuestion } from './question.ts'
-import { distinctCautions, madeFromReference, referenceCautions } from './reference.ts'
+import { madeFromReference, referenceCautions } from './reference.ts'
 import { smallParts, Study } from './study.ts'
 
 /** A row for each labelled unit, with its subject's reference colour. */

@@ -1,6 +1,6 @@
 // Sections 4.1 and 4.2 of the paper: how consistent each measure of lightness is, and how near the reference.
 import { withReference } from '@tonemark/core'
-import type { Caution } from '../analysis/caution.ts'
+import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import type { Exclusion } from '../analysis/coverage.ts'
 import type { Snapshot } from '../analysis/snapshot.ts'
 import { STEPS_TO_SORT_UNIT, type Workload } from '../analysis/workload.ts'
@@ -10,7 +10,7 @@ import { type Colours, coloursOf } from '../colours/colours.ts'
 import { subjectMeans } from '../colours/means.ts'
 import { Refusal } from '../platform/errors.ts'
 import { type ColourValidityArgs, MAX_MEASURES, readQuestion, type StudyQuestion } from './question.ts'
-import { distinctCautions, referenceCautions, sharedReadings } from './reference.ts'
+import { referenceCautions, sharedReadings } from './reference.ts'
 import { smallParts, Study, type StudyRows } from './study.ts'
 
 export interface Measure {

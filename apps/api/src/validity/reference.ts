@@ -24,7 +24,3 @@ export function madeFromReference({ name, derivedFrom }: Source, reference: Colo
   const message = `"${name}" was computed from "${reference.set.name}", which is also the reference. That they agree does not show that the labels are valid.`
   return [{ code: 'ASSUMPTION_IN_DOUBT', message }]
 }
-
-export const distinctCautions = (cautions: Caution[]): Caution[] => [
-  ...new Map(cautions.map((caution) => [caution.message, caution])).values(),
-]

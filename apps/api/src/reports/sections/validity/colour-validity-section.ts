@@ -1,5 +1,5 @@
 import type { Estimate } from '@tonemark/core'
-import type { ControlLevel } from '../../../colours/control.ts'
+import { CONTROL_WORDS } from '../../../colours/control.ts'
 import { ColourValidity, type MeasureValidity, type ReferenceComparison } from '../../../validity/measure.types.ts'
 import { studyMeasures } from '../../../validity/measures.ts'
 import { ColourValidityArgs } from '../../../validity/question.ts'
@@ -37,16 +37,6 @@ import {
   type Swatch,
   swatchOf,
 } from './shared-parts.ts'
-
-const CONTROL: Record<ControlLevel, string> = {
-  UNCONTROLLED: 'uncontrolled',
-  CE: 'constant environment',
-  CET: 'constant environment and time',
-  CED: 'controlled environment and device',
-  CEDT: 'controlled environment, device and time',
-  CORRECTED: 'fully controlled, and corrected by the background',
-  GROUND_TRUTH: 'colorimeter',
-}
 
 type ComparisonFigures = Pick<ReferenceComparison, 'n' | 'subjects' | 'excluded'> &
   Record<'correlation' | 'bias' | 'lowerLimit' | 'upperLimit', Estimate> & {
@@ -115,7 +105,7 @@ function consistencyBlocks(all: MeasureFigures[], grouped: boolean, level: numbe
         ...(grouped ? ['Equal error rate', 'At L*'] : []),
       ],
       all.map(({ name, control, range, separation }) => [
-        ...[name, CONTROL[control.level], count(range.subjects), estimateCell(range.mean, lightness)],
+        ...[name, CONTROL_WORDS[control.level], count(range.subjects), estimateCell(range.mean, lightness)],
         ...(grouped
           ? [estimateCell(separation.equalErrorRate, percent), estimateCell(separation.threshold, lightness)]
           : []),
@@ -170,7 +160,7 @@ function finding(
   level: number,
 ): Block {
   return paragraph(
-    `${quoted(name)} (${CONTROL[control.level]}) has ${counted(n, 'colour')} of ${counted(subjects, 'subject')}.`,
+    `${quoted(name)} (${CONTROL_WORDS[control.level]}) has ${counted(n, 'colour')} of ${counted(subjects, 'subject')}.`,
     againstReference &&
       `Its correlation with the reference is ${estimateText(againstReference.correlation, decimal, level)}.`,
     range.subjects > 0 && `The mean range of L* within a subject is ${estimateText(range.mean, lightness, level)}.`,
@@ -216,7 +206,7 @@ export const colourValiditySection: SectionKind<ColourValidityArgs> = {
       ],
       details: [...consistencyBlocks(all, Boolean(input.by), level), ...referenceBlocks(measures, level)],
       methods: sentences(
-        `We studied skin lightness (CIELAB L*, D65) as measured by ${listed(all.map(({ name, control }) => `${quoted(name)} (${CONTROL[control.level]})`))}.`,
+        `We studied skin lightness (CIELAB L*, D65) as measured by ${listed(all.map(({ name, control }) => `${quoted(name)} (${CONTROL_WORDS[control.level]})`))}.`,
         'Levels of control were graded from the recorded environment, time and device.',
         all.some(({ subjectMeans }) => !subjectMeans) && 'Each reading from an image counted as one colour.',
         all.some(({ subjectMeans }) => subjectMeans) &&

@@ -3,7 +3,7 @@ import { useEffect, type ReactNode } from 'react'
 import * as z from 'zod/mini'
 import { found } from '../../../api/request.ts'
 import { useApiQuery } from '../../../api/use-api-query.ts'
-import type { ColourChoice } from '../../../generated/graphql.ts'
+import type { ColourChoice, ConfoundingSetsQuery } from '../../../generated/graphql.ts'
 import { including } from '../../../ui/options.ts'
 import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
 import { UrlInput } from '../../audit/url-input.tsx'
@@ -14,28 +14,16 @@ import { filterText, parseFilter } from '../../filters/filter.ts'
 import { suggestedBins } from '../../results/breakdown-choice.tsx'
 import { breakdownOf, parseBins } from '../../results/breakdown.ts'
 import { useDataset } from '../../shell/dataset.ts'
+import { ChoiceFields } from '../choice-fields.tsx'
+import { choiceShape, listIn } from '../choice-list.ts'
 import { CheckLayout, fieldGrid } from './check-layout.tsx'
-import { ChoiceFields, type ReadingSet } from './choice-fields.tsx'
 import { numberFaults, readSimulation } from './numbers.tsx'
 import { datasetCheckQuery } from './queries.ts'
 
+export type ReadingSet = NonNullable<ConfoundingSetsQuery['dataset']>['readingSets'][number]
+
 const MOST_VERSIONS = 8
 const MOST_COVARIATES = 6
-
-const choiceShape = z.strictObject({
-  readings: z.string(),
-  sites: z.optional(z.array(z.string())),
-  correction: z.optional(z.enum(['NONE', 'DEVICE', 'BACKGROUND', 'BACKGROUND_DIFFERENCE'])),
-})
-
-/** A damaged list throws, as a damaged filter does. */
-function listIn<Item>(shape: z.ZodMiniType<Item>, text = '[]'): Item[] {
-  try {
-    return z.array(shape).parse(JSON.parse(text))
-  } catch {
-    throw new Error('A list of choices in this address is damaged. The link may have been cut short.')
-  }
-}
 
 /** A colorimeter against the other sets. */
 function usualChoices(sets: ReadingSet[]): ColourChoice[] {
