@@ -1,8 +1,7 @@
 import { MIN_GROUP_SIZE, smallBuckets, unevenMissing } from '@tonemark/core'
 import type { Caution } from '../analysis/caution.ts'
 import type { Comparison } from './comparison.ts'
-
-const percent = (rate: number): string => `${(100 * rate).toFixed(1)}%`
+import { percent } from '../platform/wording.ts'
 
 function smallGroups({ table, buckets, unit }: Comparison): Caution[] {
   const { subjectCount } = table.tally

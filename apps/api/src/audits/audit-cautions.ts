@@ -3,7 +3,7 @@ import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import { sourceCautions } from '../sources/source-cautions.ts'
 import type { GroupedAudit } from './grouped-audit.ts'
 import { nextTurn } from './turns.ts'
-import { counted, listed, percent } from './wording.ts'
+import { counted, listed, percent } from '../platform/wording.ts'
 
 /** An AUC below this, over all images, more likely means swapped classes than a model worse than chance. */
 const REVERSED_AUC = 0.4

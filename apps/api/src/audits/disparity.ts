@@ -15,7 +15,7 @@ import { STEPS_TO_LIST_ITEM } from '../analysis/workload.ts'
 import { Refusal } from '../platform/errors.ts'
 import { type GroupedAudit, lacking, lazyEstimate } from './grouped-audit.ts'
 import type { Metric } from './metric.ts'
-import { counted, listed } from './wording.ts'
+import { counted, listed } from '../platform/wording.ts'
 
 export const MAX_PAIRED_GROUPS = 50
 

@@ -164,7 +164,7 @@ describe('labels from readings', () => {
     expect((await make('studio', REMAKE)).changed).toBe(false)
     expect(await source('studio')).toMatchObject({
       cautions: [{ code: 'UNCONTROLLED_CAPTURE' }],
-      provenance: { derivation: expect.stringContaining('UNCONTROLLED') },
+      provenance: { derivation: expect.stringContaining('control: uncontrolled') },
     })
   })
 

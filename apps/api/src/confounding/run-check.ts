@@ -9,7 +9,7 @@ import {
 } from '@tonemark/core'
 import type { Caution } from '../analysis/caution.ts'
 import type { Workload } from '../analysis/workload.ts'
-import { listed } from '../audits/wording.ts'
+import { listed } from '../platform/wording.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { Simulation } from './check.args.ts'
 import type { Check, GroupSize, Role, SelectedTerm, VersionResult } from './check.types.ts'

@@ -8,9 +8,7 @@ import type { ImportSummary } from './import-summary.ts'
 import { importTarget } from './import-target.ts'
 import { type Plan, planChange } from './plan-change.ts'
 import { stageChange } from './stage-change.ts'
-
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
+import { counted } from '../platform/wording.ts'
 
 function noKeyMatched(snapshot: Snapshot | null, unit: Unit, example: string | undefined): string[] {
   if (example === undefined || !snapshot?.count(unit)) return []

@@ -1,12 +1,13 @@
 // How a report writes figures.
 import type { Estimate, Resampling } from '@tonemark/core'
 import type { Coverage } from '../analysis/coverage.ts'
+import { counted, quoted } from '../platform/wording.ts'
 
 export type Format = (value: number) => string
 
 export const count: Format = (value) => value.toLocaleString('en')
 
-export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`
+export { counted, quoted }
 
 export const fixed = (value: number, digits: number): string =>
   value
@@ -21,8 +22,6 @@ export const levelText = (level: number): string => `${Number((100 * level).toFi
 
 const LIST = new Intl.ListFormat('en-GB')
 export const listed = (items: string[]): string => LIST.format(items)
-
-export const quoted = (name: string): string => `"${name}"`
 
 export const valueText = ({ value }: Estimate, format: Format): string => (value === null ? 'n/a' : format(value))
 

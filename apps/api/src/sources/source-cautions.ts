@@ -1,7 +1,7 @@
 import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import type { Filter, GroupBy } from '../analysis/filter.types.ts'
 import type { Snapshot, Source } from '../analysis/snapshot.ts'
-import { listed } from '../audits/wording.ts'
+import { listed } from '../platform/wording.ts'
 
 /** A source, or a panel. */
 type Labels = Pick<Source, 'name' | 'scale' | 'method'> & Partial<Pick<Source, 'cautions'>>

@@ -16,7 +16,7 @@ import type { Caution } from '../analysis/caution.ts'
 import { LazyEstimate } from '../analysis/estimate.ts'
 import { digest, resampleTogether } from '../analysis/result-cache.ts'
 import { STEPS_TO_COUNT_UNIT, STEPS_TO_LIST_ITEM, STEPS_TO_SORT_UNIT } from '../analysis/workload.ts'
-import { listed } from '../audits/wording.ts'
+import { listed } from '../platform/wording.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { StudyQuestion } from './question.ts'
 

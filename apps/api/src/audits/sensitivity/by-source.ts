@@ -3,7 +3,7 @@ import type { LazyEstimate } from '../../analysis/estimate.ts'
 import { auditedImages, excluding } from '../audited-images.ts'
 import type { Disparity } from '../disparity.ts'
 import { GroupedAudit, lacking } from '../grouped-audit.ts'
-import { quoted } from '../wording.ts'
+import { quoted } from '../../platform/wording.ts'
 import type { LabelStudy } from './study.ts'
 
 export interface SourceGap {

@@ -3,7 +3,7 @@ import { Field, Float, ObjectType } from 'type-graphql'
 import { Caution } from '../../analysis/caution.ts'
 import { LazyEstimate } from '../../analysis/estimate.ts'
 import { lacking } from '../grouped-audit.ts'
-import { listed } from '../wording.ts'
+import { listed } from '../../platform/wording.ts'
 import {
   ASSUMPTION,
   correctedGroups,

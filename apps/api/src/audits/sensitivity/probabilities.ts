@@ -2,7 +2,7 @@ import { stepsPerIteration, voteShares } from '@tonemark/core'
 import { USUAL_ITERATIONS } from '../../consensus/consensus.ts'
 import { fittedModel, MODELS } from '../../consensus/models.ts'
 import { storedProbabilities } from '../../consensus/probabilities.ts'
-import { listed, quoted } from '../wording.ts'
+import { listed, quoted } from '../../platform/wording.ts'
 import type { LabelStudy } from './study.ts'
 import { categoryRatings, imagesRated, independentOf, onOwnScale } from './witnesses.ts'
 

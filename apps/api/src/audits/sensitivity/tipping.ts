@@ -1,5 +1,5 @@
 import { type TippingPoint, tippingPointSteps, voteShares } from '@tonemark/core'
-import { counted } from '../wording.ts'
+import { counted } from '../../platform/wording.ts'
 import type { LabelStudy } from './study.ts'
 import { categoryRatings, NO_SECOND_OPINION, onOwnScale } from './witnesses.ts'
 

@@ -13,7 +13,7 @@ import {
 } from '@tonemark/core'
 import type { LazyEstimate } from '../../analysis/estimate.ts'
 import { Refusal } from '../../platform/errors.ts'
-import { counted, listed, percent, quoted } from '../wording.ts'
+import { counted, listed, percent, quoted } from '../../platform/wording.ts'
 import { followedDifference, followedPair, gapsBySource, type SourceGap } from './by-source.ts'
 import { correctedGroups, correctedRates, doubtAbout } from './correction.ts'
 import { drawsOf } from './draws.ts'
