@@ -1,4 +1,6 @@
 // Synthetic readings, through the wizard and the form, and on to a label source.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { button, download, field, inspect, link, patiently, tableRows } from '../support/browser.ts'
 import { chromiumPath } from '../support/requirements.ts'
@@ -74,5 +76,14 @@ describe.skipIf(!chromiumPath)('readings in the browser', () => {
         .slice(1)
         .map((line) => line.split(',')[0]),
     ).toEqual(['S1', 'S1', 'S2', 'S2', 'S3', 'S3', 'S4', 'S4'])
+  })
+
+  test('colours of uncontrolled images carry a caution', async () => {
+    const { page, server } = session
+    writeFileSync(join(server.folder, 'colours.csv'), 'id,L,a,b\nphoto,65,10,15\n')
+    await server.run(...'import readings colours.csv --dataset web --origin image --key id --lab L,a,b'.split(' '))
+    await page.goto('/datasets/web/colour')
+    await page.getByText('whose environment was not always recorded').waitFor()
+    await inspect(page, 'readings-of-images')
   })
 })

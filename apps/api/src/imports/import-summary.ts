@@ -91,7 +91,8 @@ export class ImportSummary {
   keysCreated!: number
 
   @Field(() => Int, {
-    description: 'Labels, ratings, counts, predictions, readings, attribute values, subjects and files where there was none.',
+    description:
+      'Labels, ratings, counts, predictions, readings, attribute values, subjects and files where there was none.',
   })
   valuesAdded!: number
 

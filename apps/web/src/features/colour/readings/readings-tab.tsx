@@ -8,6 +8,7 @@ import { Loaded } from '../../../ui/loaded.tsx'
 import { Empty } from '../../../ui/page.tsx'
 import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
 import { datasetPath, useDataset } from '../../shell/dataset.ts'
+import { CaptureCautions } from './capture-cautions.tsx'
 import { EntryForm } from './entry-form.tsx'
 import { type ReadingSet, readingSetsQuery } from './reading-set.ts'
 import { SetView } from './set-view.tsx'
@@ -40,6 +41,7 @@ function Sets({ sets }: { sets: ReadingSet[] }): ReactNode {
           </Group>
         )}
       </Group>
+      {set?.origin === 'IMAGE' && <CaptureCautions readings={set.name} />}
       {set ? (
         <SetView key={set.name} set={set} />
       ) : (
