@@ -3,7 +3,7 @@ import { type Job, Prisma } from '../generated/prisma/client.ts'
 import { PERMISSIONS } from '../platform/auth/permissions.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { SignedInContext } from '../platform/graphql/context.ts'
-import { saveReportJob } from '../reports/save-report.ts'
+import { SAVE_REPORT } from '../reports/job-name.ts'
 
 /**
  * A job's faults quote data, so it is for the dataset's curators; before there is a dataset, for its maker. An analyst
@@ -14,7 +14,7 @@ export async function findJob({ platform, viewer }: SignedInContext, id: string)
   if (!job || viewer.administrator) return job
   if (job.datasetId === null) return job.userId === viewer.userId ? job : null
   const [dataset] = await findDatasets(platform, viewer, { id: job.datasetId })
-  const needed = job.kind === saveReportJob.name && job.userId === viewer.userId ? 'READ' : 'CURATE'
+  const needed = job.kind === SAVE_REPORT && job.userId === viewer.userId ? 'READ' : 'CURATE'
   return dataset && PERMISSIONS[dataset.role].includes(needed) ? job : null
 }
 

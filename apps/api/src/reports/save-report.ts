@@ -5,6 +5,7 @@ import type { Platform } from '../platform/platform.ts'
 import { nameRule, validate } from '../platform/validate.ts'
 import { composeReport, type ReportRequest } from './compose.ts'
 import { reportBlobs } from './frozen-inputs.ts'
+import { SAVE_REPORT } from './job-name.ts'
 import { REPORT_LIMITS, tooLarge } from './limits.ts'
 import { KIND_NAMES, type ReportSectionInput } from './section-kinds.ts'
 
@@ -71,7 +72,7 @@ export async function saveReport(job: RunningJob, id: string, request: ReportReq
 
 /** The report takes the job's id. */
 export const saveReportJob: JobKind<ReportRequest> = {
-  name: 'save-report',
+  name: SAVE_REPORT,
   async run(job, request) {
     await saveReport(job, job.id, request)
     return {}
