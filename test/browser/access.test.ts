@@ -38,7 +38,16 @@ describe.skipIf(!chromiumPath)('access in the browser', () => {
       return colleague.getByRole('navigation', { name: 'Dataset' }).getByRole('link').allInnerTexts()
     }
     await join(colleague, invitation, { name: 'Colleague' })
-    expect(await menu()).toEqual(['Overview', 'Images', 'Compare', 'Panels', 'Scales'])
+    expect(await menu()).toEqual([
+      'Overview',
+      'Images',
+      'Compare',
+      'Audit',
+      'Skin colour',
+      'Panels',
+      'Reports',
+      'Scales',
+    ])
     await colleague.goto('/datasets/pilot/members')
     await colleague.getByRole('heading', { name: 'Not open to your role' }).waitFor()
 
