@@ -114,7 +114,22 @@ export { oneEach, perSubject, readingsBySubject, type SubjectReadings } from './
 export { type CohortPlan, PAPER_COHORT, syntheticCohort } from './confounding/synthetic-cohort.ts'
 export { bootstrapSelection, type TermSelection } from './stats/selection-bootstrap.ts'
 
+export {
+  type Comparison,
+  type ComparisonKind,
+  type Comparisons,
+  countBelow,
+  emptyComparisons,
+  type Scores,
+  type ScoreSample,
+  sharedArray,
+  type Similarities,
+  similaritiesIn,
+  sortedScores,
+} from './biometrics/comparisons.ts'
 export { type EqualError, equalErrorRate } from './biometrics/eer.ts'
+export { type ScorePlan, syntheticComparisons, syntheticScores } from './biometrics/synthetic-scores.ts'
+
 export { type ChiSquared, SMALL_EXPECTED_COUNT } from './stats/chi-squared.ts'
 export {
   evenlySpaced,
