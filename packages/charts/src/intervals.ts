@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot'
-import { labelRoom } from './axis-margin.ts'
+import { characterWidth, labelRoom } from './axis-margin.ts'
 import { colours } from './look.ts'
 import type { Figure, Sketch } from './sketch.ts'
 
@@ -8,7 +8,9 @@ export interface Intervals {
   rows: { name: string; estimate: Figure; current?: boolean }[]
   measure: string
   format: (value: number) => string
-  tickFormat?: string
+  /** What is printed beside a row, if not just its value. */
+  figure?: (estimate: Figure) => string
+  tickFormat?: string | ((value: number) => string)
   /** Values that the axis must reach. */
   span?: number[]
   /** A value that gets a dashed line, such as no difference. */
@@ -23,6 +25,7 @@ export function intervals({
   rows,
   measure,
   format,
+  figure = ({ value }) => (value == null ? 'n/a' : format(value)),
   tickFormat,
   span = [0],
   reference,
@@ -31,13 +34,12 @@ export function intervals({
 }: Intervals): Sketch {
   const points = rows.map(({ estimate, name, current }, y) => ({ ...estimate, name, current, y }))
   const reach = [...span, ...points.flatMap(({ value, low, high }) => [value, low, high].filter((end) => end != null))]
-  const figure = ({ value }: Figure): string => (value == null ? 'n/a' : format(value))
+  const marginRight = Math.max(60, ...points.map((point) => figure(point).length * characterWidth + 11))
   return (width) => {
     const { margin, lineWidth } = labelRoom(
       rows.map(({ name }) => name),
       width * 0.45,
     )
-    const marginRight = 60
     return {
       height: rows.length * rowHeight + 48,
       marginLeft: margin,
@@ -79,7 +81,7 @@ export function intervals({
         Plot.dot(points, { y: 'y', x: 'value', fill: colours.accent, r: 3.5, pointerEvents: 'none' }),
         Plot.text(points, {
           y: 'y',
-          text: figure,
+          text: (point: Figure) => figure(point),
           frameAnchor: 'right',
           dx: marginRight - 2,
           fontVariant: 'tabular-nums',

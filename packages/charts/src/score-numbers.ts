@@ -1,0 +1,26 @@
+// How scores and error rates are written. Rates span many orders of magnitude, and scores have a matcher's own scale.
+import type { Figure } from './sketch.ts'
+
+const written = (value: number, options: Intl.NumberFormatOptions): string =>
+  value.toLocaleString('en-GB', { ...options, signDisplay: 'negative' }).replace('-', '−')
+
+/** A percentage to three significant digits, or as many more as keep it apart from 100%. */
+export function rate(share: number, digits = 3): string {
+  if (share === 0 || share === 1) return `${100 * share}%`
+  const needed = share > 0.99 && share < 1 ? Math.min(15, 1 - Math.floor(Math.log10(1 - share))) : 0
+  const shown = Math.max(digits, needed)
+  return written(share, { style: 'percent', minimumSignificantDigits: shown, maximumSignificantDigits: shown })
+}
+
+/** A rate that was chosen rather than measured, such as a target or a tick. */
+export const roundRate = (share: number): string => written(share, { style: 'percent', maximumSignificantDigits: 10 })
+
+/** Zero errors do not show that the rate is zero, so its upper bound stands for it. */
+export function boundedRate({ value, high }: Figure, digits = 3): string {
+  if (value == null) return 'n/a'
+  return value === 0 && high ? `< ${rate(high, digits)}` : rate(value, digits)
+}
+
+/** A score, a mean or a threshold, to four significant digits and without losing a whole one. */
+export const score = (value: number): string =>
+  written(value, Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 })
