@@ -41,6 +41,7 @@ import { ReliabilityResolver } from './reliability/reliability.resolver.ts'
 import { ReportResolver } from './reports/report.resolver.ts'
 import { RevisionResolver } from './revisions/revision.resolver.ts'
 import { DatasetScalesResolver, ScaleResolver } from './scales/scale.resolver.ts'
+import { ScoreSetResolver } from './scores/score-set.resolver.ts'
 import { SelfReportResolver } from './self-reports/self-report.resolver.ts'
 import { ImageSkinResolver, SkinJobResolver, SkinResolver } from './skin/skin.resolver.ts'
 import { SourceResolver } from './sources/source.resolver.ts'
@@ -89,6 +90,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ReportResolver,
     RevisionResolver,
     ScaleResolver,
+    ScoreSetResolver,
     SelectedTermResolver,
     SelfReportResolver,
     SendResolver,

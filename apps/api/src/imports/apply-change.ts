@@ -10,7 +10,7 @@ import { type Plan, planChange } from './plan-change.ts'
 import { stageChange } from './stage-change.ts'
 import { counted } from '../platform/wording.ts'
 
-function noKeyMatched(snapshot: Snapshot | null, unit: Unit, example: string | undefined): string[] {
+export function noKeyMatched(snapshot: Snapshot | null, unit: Unit, example: string | undefined): string[] {
   if (example === undefined || !snapshot?.count(unit)) return []
   const units = counted(snapshot.count(unit), unit.toLowerCase())
   return [`No key matched any of the dataset's ${units}. Check that keys like "${example}" are the right ones.`]

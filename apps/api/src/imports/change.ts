@@ -94,7 +94,7 @@ export interface Change {
   /** Where the key with this index came from. */
   placeOf(index: number): Pick<Fault, 'file' | 'row'>
   warnings?: string[]
-  summary?: Pick<ImportSummary, 'predictions' | 'readings'>
+  summary?: Pick<ImportSummary, 'predictions' | 'readings' | 'scores'>
   /** Stores the blobs of the keys with these indexes, once the change is known to be acceptable. */
   storeFiles?(datasetId: number, indexes: number[]): Promise<void>
   /** May refuse the change, seeing the dataset as its only writer does. */

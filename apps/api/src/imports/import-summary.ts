@@ -76,6 +76,36 @@ export class ImportedReadings {
   count!: number
 }
 
+@ObjectType({ description: 'The comparisons in the imported files.' })
+export class ImportedScores {
+  @Field(() => String, { description: 'The score set that they make.' })
+  name!: string
+
+  @Field(() => Int, { description: 'Mated comparisons that are kept.' })
+  mated!: number
+
+  @Field(() => Int, { description: 'Non-mated comparisons that are kept.' })
+  nonMated!: number
+
+  @Field(() => Int, { description: 'The samples in those. 0 for plain lists.' })
+  samples!: number
+
+  @Field(() => Int, { description: 'Comparisons of a sample with itself, which are left out.' })
+  selfComparisons!: number
+
+  @Field(() => Int, { description: 'Comparisons without a score, which are left out.' })
+  failed!: number
+
+  @Field(() => Int, { description: 'Kept comparisons beyond the first of their pair, in either order.' })
+  repeated!: number
+
+  @Field(() => Int, { description: 'Those that are left out instead, on request.' })
+  repeatsDropped!: number
+
+  @Field(() => String, { description: 'What makes a pair mated, in words.' })
+  matedRule!: string
+}
+
 @ObjectType({ description: 'What an import did or, in a dry run, would do.' })
 export class ImportSummary {
   @Field(() => Boolean, { description: 'Whether it was a dry run, which stores nothing.' })
@@ -92,7 +122,7 @@ export class ImportSummary {
 
   @Field(() => Int, {
     description:
-      'Labels, ratings, counts, predictions, readings, attribute values, subjects and files where there was none.',
+      'Labels, ratings, counts, predictions, readings, scores, attribute values, subjects and files where there was none.',
   })
   valuesAdded!: number
 
@@ -116,6 +146,9 @@ export class ImportSummary {
 
   @Field(() => ImportedReadings, { nullable: true, description: 'Null unless readings were imported.' })
   readings?: ImportedReadings | null
+
+  @Field(() => ImportedScores, { nullable: true, description: 'Null unless scores were imported.' })
+  scores?: ImportedScores | null
 
   @Field(() => [String], { description: 'What may be a mistake, and what was passed over.' })
   warnings!: string[]

@@ -1,7 +1,5 @@
 import { LRUCache } from 'lru-cache'
 
-const CAPACITY_BYTES = 512 * 1024 * 1024
-
 /** Roughly the memory that a value holds. Long arrays are judged by their first element. */
 function sizeOf(value: unknown): number {
   if (ArrayBuffer.isView(value)) return 64 + value.byteLength
@@ -17,7 +15,11 @@ function sizeOf(value: unknown): number {
  */
 export class Cache {
   private readonly loading = new Map<string, Promise<unknown>>()
-  private readonly loaded = new LRUCache<string, object>({ maxSize: CAPACITY_BYTES, sizeCalculation: sizeOf })
+  private readonly loaded: LRUCache<string, object>
+
+  constructor(mebibytes: number) {
+    this.loaded = new LRUCache({ maxSize: mebibytes * 1024 ** 2, sizeCalculation: sizeOf })
+  }
 
   get<T extends object>(key: string, load: () => Promise<T>): Promise<T> {
     const known = this.loaded.get(key) ?? this.loading.get(key)

@@ -14,11 +14,13 @@ export interface Platform {
   readonly prisma: PrismaClient
   readonly blobs: BlobStore
   readonly cache: Cache
+  /** Apart, since one large score set would push everything else out. */
+  readonly scoreCache: Cache
 }
 
 export async function openPlatform(config: Config): Promise<Platform> {
   const log = pino({ level: config.logLevel }, process.stderr)
   const database = await openDatabase(config, log)
   const blobs = new BlobStore(join(config.dataFolder, 'blobs'))
-  return { config, log, database, prisma: database.prisma, blobs, cache: new Cache() }
+  return { config, log, database, prisma: database.prisma, blobs, cache: new Cache(512), scoreCache: new Cache(1024) }
 }

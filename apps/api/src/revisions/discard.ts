@@ -49,8 +49,24 @@ export async function discardRatings({ prisma, database }: Platform, datasetId: 
   }
 }
 
+/** A block is a mebibyte, so each gets a statement of its own. */
+async function discardScoreSets({ prisma, database }: Platform, datasetId: number, revision: number): Promise<void> {
+  for (const { id: setId } of await prisma.scoreSet.findMany({ where: { datasetId, revision: { gt: revision } } })) {
+    const select = { mated: true, vector: true, number: true }
+    for (const block of await prisma.scoreBlock.findMany({ where: { setId }, select })) {
+      await prisma.scoreBlock.deleteMany({ where: { setId, ...block } })
+      await giveWay()
+    }
+    const samples = { table: 'ScoreSetSample', scopeColumn: 'setId', scopeId: setId, unitColumn: 'position' }
+    await deleteAfter(database.sql, samples, -1, revision)
+    await prisma.scoreSet.deleteMany({ where: { id: setId } })
+  }
+}
+
 /** Removes all that a dataset holds beyond `revision`. The caller holds the dataset's lock. */
-export async function discardAfter({ prisma, database }: Platform, datasetId: number, revision: number): Promise<void> {
+export async function discardAfter(platform: Platform, datasetId: number, revision: number): Promise<void> {
+  const { prisma, database } = platform
+  await discardScoreSets(platform, datasetId, revision)
   // The `revision` of a campaign's rating counts its rater's answers, and says nothing of the dataset's.
   const imported = { datasetId, campaignId: null }
   const columns = [

@@ -66,6 +66,17 @@ export class Draft {
     )
   }
 
+  /** Stages one row, whose values go as they are: bytes are not turned into text. */
+  async insertRow(table: string, row: Record<string, unknown>): Promise<void> {
+    const names = Object.keys(row).map((name) => `"${name}"`)
+    await this.stageSql((sql) =>
+      sql(`INSERT INTO "${table}" (revision, ${names}) VALUES ($1, ${names.map((_, at) => `$${at + 2}`)})`, [
+        this.revision,
+        ...Object.values(row),
+      ]),
+    )
+  }
+
   /** Stages the units whose entry in `ids` is 0, and fills their ids in. */
   async createUnits(
     unit: Unit,

@@ -18,6 +18,8 @@ export interface Driver extends Statements {
   readonly adapter: NonNullable<Prisma.PrismaClientOptions['adapter']>
   /** For the lookups of every request, where planning would take most of the time. Each text is kept for good. */
   readonly prepared: Statements
+  /** The `bytes` of the one row that `query` selects, or undefined without a row. It takes no parameters. */
+  selectBytes(query: string): Promise<Uint8Array | undefined>
   /** Runs `body` while no other process holds `name`. A killed holder releases it. */
   withLock<T>(name: string, body: () => Promise<T>): Promise<T>
   close(): Promise<void>

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
-import { PGlite, type Transaction } from '@electric-sql/pglite'
+import { PGlite, type Transaction, types } from '@electric-sql/pglite'
 import type { Driver, RunSql } from './driver.ts'
 import { lockFolder } from './folder-lock.ts'
 import { pgliteAdapter } from './pglite-adapter.ts'
@@ -32,6 +32,8 @@ async function openDurable(folder: string): Promise<PGlite> {
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
       ...SETTINGS.flatMap((setting) => ['-c', setting]),
     ],
+    // Bytes that are left as they are go in binary. PGlite would spell them in hex, one at a time.
+    serializers: { [types.BYTEA]: (bytes) => bytes },
   })
   const { rows } = await pglite.query<{ data_directory: string }>('SHOW data_directory')
   const files = pglite.Module.FS as unknown as EmscriptenFiles
@@ -48,6 +50,16 @@ const sqlOn =
     const result = values ? await connection.query(text, values) : (await connection.exec(text)).at(-1)
     return (result?.rows ?? []) as Row[]
   }
+
+/** Around the one value of a binary COPY: the header with the row's count of fields and the value's length; the trailer. */
+const COPY_FRAME = { before: 19 + 2 + 4, after: 2 }
+
+/** SELECT would send them as hex, which takes some fifty times as long. */
+async function copyBytes(pglite: PGlite, query: string): Promise<Uint8Array | undefined> {
+  const [result] = await pglite.exec(`COPY (${query}) TO '/dev/blob' (FORMAT binary)`)
+  const copied = new Uint8Array(await result!.blob!.arrayBuffer())
+  return copied.length > COPY_FRAME.before ? copied.subarray(COPY_FRAME.before, -COPY_FRAME.after) : undefined
+}
 
 export async function openEmbedded(dataFolder: string): Promise<Driver> {
   const unlock = lockFolder(dataFolder)
@@ -71,6 +83,7 @@ export async function openEmbedded(dataFolder: string): Promise<Driver> {
       sql: (text, values) => pglite._runExclusiveTransaction(() => prepared(text, values)),
       sqlTransaction: (body) => pglite.transaction(() => body(prepared)),
     },
+    selectBytes: (query) => copyBytes(pglite, query),
     // The folder's lock has shut every other process out already.
     withLock: (_name, body) => body(),
     async close() {

@@ -46,6 +46,7 @@ export function openPostgres(connectionString: string, log: Logger): Driver {
     adapter: new PrismaPg(pool),
     ...statementsOn(pool, sqlOn),
     prepared: statementsOn(pool, preparedOn),
+    selectBytes: async (query) => (await pool.query<{ bytes: Buffer }>(query)).rows[0]?.bytes,
     async withLock(name, body) {
       // A connection outside the pool, so that those who wait cannot starve the holder.
       const client = new pg.Client({ connectionString }).on('error', lost)
