@@ -127,7 +127,41 @@ export {
   similaritiesIn,
   sortedScores,
 } from './biometrics/comparisons.ts'
+export { clusterSteps, linkedSubjects } from './biometrics/clusters.ts'
+export {
+  differenceSteps,
+  type Differential,
+  differentialInterval,
+  DIFFERENTIALS,
+  differentialValue,
+  rateDifferences,
+  type RateDifferences,
+  type ResampledRate,
+} from './biometrics/differentials.ts'
+export { dPrime, type ScoreBin, scoreHistogram, type Spread, spreadOf, zBetween } from './biometrics/distribution.ts'
 export { type EqualError, equalErrorRate } from './biometrics/eer.ts'
+export { entryOf, fmrMatrixIntervals, matchesBetween } from './biometrics/fmr-matrix.ts'
+export { probeRanks, rankInterval, rankRate, type Ranks } from './biometrics/identification.ts'
+export { dPrimeInterval, rateInterval } from './biometrics/rate-interval.ts'
+export {
+  figureOf,
+  figureSteps,
+  resampledDPrime,
+  resampledFigure,
+  type ScoreFigure,
+  supportOfFigure,
+} from './biometrics/resampled-figures.ts'
+export { type GroupScores, independentScores, splitScores, subjectsPerGroup } from './biometrics/split.ts'
+export {
+  type CurvePoint,
+  curveThresholds,
+  equalError,
+  errorsAt,
+  MIN_CURVE_POINTS,
+  ratesAt,
+  thresholdAtFmr,
+} from './biometrics/thresholds.ts'
+export { zSummary, type ZSummary } from './biometrics/z.ts'
 export { type ScorePlan, syntheticComparisons, syntheticScores } from './biometrics/synthetic-scores.ts'
 
 export { type ChiSquared, SMALL_EXPECTED_COUNT } from './stats/chi-squared.ts'

@@ -23,12 +23,14 @@ export interface ScorePlan {
   subjectShare?: number
 }
 
+export const DEFAULT_SEPARATION = 3
+
 const groupOfSubjects = ({ groups }: ScorePlan): number[] =>
   groups.flatMap(({ subjects }, group) => new Array<number>(subjects).fill(group))
 
 /** Each pair once, unsorted, with the later sample as the probe. */
 export function* syntheticComparisons(plan: ScorePlan): Generator<Comparison> {
-  const { seed, groups, captures, separation = 3, subjectShare = 0.3 } = plan
+  const { seed, groups, captures, separation = DEFAULT_SEPARATION, subjectShare = 0.3 } = plan
   const normal = randomNormal.source(seededRandom(seed))()
   const groupOf = groupOfSubjects(plan)
   const own = groupOf.map((group) => separation + (groups[group]!.matedShift ?? 0) + Math.sqrt(subjectShare) * normal())

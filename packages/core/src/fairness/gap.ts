@@ -87,6 +87,13 @@ export function simultaneousDifferences(values: Float64Array, replicates: Float6
   }))
 }
 
+/** The same for the logarithms of the values above 0. They are linearised about the value, since a resample may reach 0. */
+export function logRatios(values: Float64Array, replicates: Float64Array, level: number): Difference[] {
+  const logs = values.map((value) => (value > 0 ? Math.log(value) : NaN))
+  const linear = replicates.map((value, at) => logs[at % logs.length]! + value / values[at % logs.length]! - 1)
+  return simultaneousDifferences(logs, linear, level)
+}
+
 /** The interval of the largest difference. It reaches 0 unless some pair's interval leaves 0 out. */
 export function gapOf(differences: Difference[]): Interval {
   return {

@@ -2,7 +2,7 @@ import type { Interval } from '../stats/estimate.ts'
 import { extremeShareInterval, percentileInterval } from '../stats/intervals.ts'
 import type { Resampling } from '../stats/resampling.ts'
 import { allowingFor, biasOf } from './calibration-bias.ts'
-import { type Difference, simultaneousDifferences } from './gap.ts'
+import { type Difference, logRatios, simultaneousDifferences } from './gap.ts'
 import { fixedMeasurer, type Metric, METRICS } from './metrics.ts'
 import { replicate, roundSteps, smoothed } from './replicates.ts'
 import { type AuditSample, comparedOnly, groupValues, supportOf } from './sample.ts'
@@ -34,13 +34,6 @@ function groupIntervals(
     // One subject gives the same value in every resample that has it.
     return support[group]! < 2 ? null : percentileInterval(columnOf(replicates, values.length, group), level)
   })
-}
-
-/** Logarithms are linearised about the value, since a resample may reach 0. */
-function logRatios(values: Float64Array, replicates: Float64Array, level: number): Difference[] {
-  const logs = values.map((value) => (value > 0 ? Math.log(value) : NaN))
-  const linear = replicates.map((value, at) => logs[at % logs.length]! + value / values[at % logs.length]! - 1)
-  return simultaneousDifferences(logs, linear, level)
 }
 
 /** Every metric lies in 0 to 1, so no difference passes ±1. */

@@ -31,15 +31,17 @@ export function replicate(
   return replicates
 }
 
+/** The term 1/n² of Wilson's interval grows with the critical value, and so this does with the groups, from five on. */
+export const smoothingScale = (groups: number): number => Math.max(1, Math.log2(groups) / 2)
+
 /**
  * A small group that is all correct stays so in every resample, which would make any difference from it look certain.
  * So would one that happens to have no large loss.
  * Noise with a standard deviation of one subject's share prevents that, as the term 1/n² does in Wilson's interval.
- * That term grows with the critical value, and so the noise does with the groups compared, from five on.
  */
 export function smoothed(replicates: Float64Array, sample: AuditSample, metric: Metric, seed: number): Float64Array {
   const support = supportOf(sample, metric)
   const noise = randomNormal.source(seededRandom(seed))()
-  const scale = Math.max(1, Math.log2(sample.compared.reduce((sum, compared) => sum + compared, 0)) / 2)
+  const scale = smoothingScale(sample.compared.reduce((sum, compared) => sum + compared, 0))
   return replicates.map((value, at) => value + (scale * noise()) / support[at % support.length]!)
 }

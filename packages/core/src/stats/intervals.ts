@@ -33,9 +33,9 @@ export function extremeShareInterval(share: 0 | 1, n: number, level: number): In
 
 export const Z_95 = 1.959963984540054
 
-/** Wilson's 95% score interval of a share. */
-export function wilsonInterval(count: number, n: number): Interval {
-  const centre = (count + Z_95 ** 2 / 2) / (n + Z_95 ** 2)
-  const margin = (Z_95 * Math.sqrt((count * (n - count)) / n + Z_95 ** 2 / 4)) / (n + Z_95 ** 2)
+/** Wilson's score interval of a share, by default at 95%. */
+export function wilsonInterval(count: number, n: number, z = Z_95): Interval {
+  const centre = (count + z ** 2 / 2) / (n + z ** 2)
+  const margin = (z * Math.sqrt((count * (n - count)) / n + z ** 2 / 4)) / (n + z ** 2)
   return { low: Math.max(centre - margin, 0), high: Math.min(centre + margin, 1) }
 }
