@@ -42,6 +42,7 @@ import { ReportResolver } from './reports/report.resolver.ts'
 import { RevisionResolver } from './revisions/revision.resolver.ts'
 import { DatasetScalesResolver, ScaleResolver } from './scales/scale.resolver.ts'
 import { ScoreSetResolver } from './scores/score-set.resolver.ts'
+import { ScoreAnalysisResolver } from './scores/analysis/score-analysis.resolver.ts'
 import { SelfReportResolver } from './self-reports/self-report.resolver.ts'
 import { ImageSkinResolver, SkinJobResolver, SkinResolver } from './skin/skin.resolver.ts'
 import { SourceResolver } from './sources/source.resolver.ts'
@@ -91,6 +92,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     RevisionResolver,
     ScaleResolver,
     ScoreSetResolver,
+    ScoreAnalysisResolver,
     SelectedTermResolver,
     SelfReportResolver,
     SendResolver,

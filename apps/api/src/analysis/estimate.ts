@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import type { Estimate } from '@tonemark/core'
+import type { Estimate, Interval } from '@tonemark/core'
 import { Field, Float, ObjectType } from 'type-graphql'
 
 /** Its interval is worked out only if a query selects `low` or `high`. */
@@ -49,3 +49,26 @@ export class LazyEstimate {
     return (this.resampled ??= this.point.reason === null ? this.resample() : Promise.resolve(this.point))
   }
 }
+
+/** A value whose interval is worked out on demand. */
+export function lazyEstimate(
+  value: number,
+  interval: () => Promise<Interval | null | undefined>,
+  omission: string | null = null,
+): LazyEstimate {
+  const point: Estimate = { value, low: null, high: null, reason: null }
+  const resample = async (): Promise<Estimate> => {
+    const { low = NaN, high = NaN } = (await interval()) ?? {}
+    return Number.isFinite(high - low)
+      ? { ...point, low, high }
+      : { ...point, reason: 'Too few subjects for an interval.' }
+  }
+  return new LazyEstimate(point, resample, omission)
+}
+
+export function withoutInterval(value: number | null, reason: string): LazyEstimate {
+  const point = { value, low: null, high: null, reason }
+  return new LazyEstimate(point, () => Promise.resolve(point))
+}
+
+export const lacking = (reason: string): LazyEstimate => withoutInterval(null, reason)

@@ -8,6 +8,7 @@ import {
 } from '@tonemark/core'
 import { AUDIT_TASKS } from '../audits/tasks.ts'
 import { FITS } from '../consensus/fits.ts'
+import { SCORE_TASKS } from '../scores/analysis/tasks.ts'
 import { measurePhoto } from '../skin/measure-photo.ts'
 import { VALIDITY_TASKS } from '../validity/tasks.ts'
 
@@ -22,6 +23,7 @@ const TASKS = {
   voteTable,
   ...AUDIT_TASKS,
   ...FITS,
+  ...SCORE_TASKS,
   ...VALIDITY_TASKS,
 }
 

@@ -2,16 +2,13 @@ import {
   type AuditSample,
   type CalibrationBin,
   calibrationBins,
-  type Estimate,
-  type Interval,
   intervalSteps,
   type MetricIntervals,
   METRICS,
-  noEstimate,
   subjectsIn,
   whyNotMeasurable,
 } from '@tonemark/core'
-import { LazyEstimate } from '../analysis/estimate.ts'
+import { lacking, type LazyEstimate, lazyEstimate } from '../analysis/estimate.ts'
 import type { GroupBy } from '../analysis/filter.types.ts'
 import { crossGroups, type Groups, groupsBy } from '../analysis/group-by.ts'
 import { marksOf, selectMembers, UNGROUPED } from '../analysis/members.ts'
@@ -33,25 +30,7 @@ export interface AuditedGroup {
   compared: boolean
 }
 
-/** A value whose interval is worked out on demand. */
-export function lazyEstimate(
-  value: number,
-  interval: () => Promise<Interval | null | undefined>,
-  omission: string | null = null,
-): LazyEstimate {
-  const point: Estimate = { value, low: null, high: null, reason: null }
-  const resample = async (): Promise<Estimate> => {
-    const { low = NaN, high = NaN } = (await interval()) ?? {}
-    return Number.isFinite(high - low)
-      ? { ...point, low, high }
-      : { ...point, reason: 'Too few subjects for an interval.' }
-  }
-  return new LazyEstimate(point, resample, omission)
-}
-
-export function lacking(reason: string): LazyEstimate {
-  return new LazyEstimate(noEstimate(reason), () => Promise.resolve(noEstimate(reason)))
-}
+export { lacking, lazyEstimate }
 
 /** One model's predictions on some images, split into groups. Figures are worked out when they are asked for. */
 export class GroupedAudit {

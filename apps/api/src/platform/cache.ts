@@ -1,10 +1,16 @@
 import { LRUCache } from 'lru-cache'
 
+const LONG_ARRAY = 1000
+
 /** Roughly the memory that a value holds. Long arrays are judged by their first element. */
 function sizeOf(value: unknown): number {
   if (ArrayBuffer.isView(value)) return 64 + value.byteLength
   if (typeof value === 'string') return 24 + value.length
-  if (Array.isArray(value)) return 24 + value.length * sizeOf(value[0])
+  if (Array.isArray(value)) {
+    return value.length > LONG_ARRAY
+      ? value.length * sizeOf(value[0])
+      : value.reduce((sum, part) => sum + sizeOf(part), 24)
+  }
   if (value && typeof value === 'object') return Object.values(value).reduce((sum, part) => sum + sizeOf(part), 64)
   return 8
 }

@@ -7,7 +7,8 @@ import {
   isFound,
 } from '@tonemark/core'
 import { STEPS_TO_COUNT_UNIT } from '../../analysis/workload.ts'
-import type { Disparity, GroupPair } from '../disparity.ts'
+import type { GroupPair } from '../../analysis/group-gaps.ts'
+import type { Disparity } from '../disparity.ts'
 import { GroupedAudit } from '../grouped-audit.ts'
 import { nextTurn } from '../turns.ts'
 import type { LabelStudy } from './study.ts'
