@@ -160,12 +160,39 @@ describe('labels from readings', () => {
       photos((photo) => ({ environment: `room ${photo}` })),
       { replace: true },
     )
-    expect((await source('studio')).cautions).toEqual([])
+    expect((await source('studio')).cautions).toEqual([{ code: 'OUTDATED_LABELS' }])
     expect((await make('studio', REMAKE)).changed).toBe(false)
     expect(await source('studio')).toMatchObject({
       cautions: [{ code: 'UNCONTROLLED_CAPTURE' }],
       provenance: { derivation: expect.stringContaining('control: uncontrolled') },
     })
+  })
+
+  it('is marked as outdated by a change to its own readings, until it is made again', async () => {
+    const remake = () => make('later', 'colours: { readings: "later" }, rule: { monk: true }, replace: true')
+    const cautions = async () => codes((await source('later')).cautions)
+    await putPhotos('made', 'later', photos())
+    await remake()
+    await putPhotos('made', 'later', photos())
+    await putPhotos('made', 'other', photos())
+    expect(await cautions()).toEqual([])
+    for (const number of [1, 2])
+      await api.operator.query(`mutation { withdrawReading(dataset: "made", set: "later", number: ${number}) }`)
+    expect(await cautions()).toEqual(['OUTDATED_LABELS'])
+    expect(codes((await ask('made', 'agreement(a: "later", b: "studio") { cautions { code } }')).cautions)).toContain(
+      'OUTDATED_LABELS',
+    )
+    await remake()
+    expect(await cautions()).toEqual([])
+  })
+
+  it('is called computed in a report, not judged', async () => {
+    await make('from-meter', `${CHEEK}, rule: { monk: true }`)
+    await make('from-photos', 'colours: { readings: "web" }, rule: { monk: true }')
+    const { document } = await saveReport(api.operator, 'made', [{ agreement: { a: 'from-meter', b: 'from-photos' } }])
+    expect(document.sections[0].methods).toMatch(
+      /computed from colorimeter readings.*computed from colours measured in/,
+    )
   })
 
   it('carries its cautions into what it filters or breaks down, and into a report', async () => {
@@ -179,6 +206,8 @@ describe('labels from readings', () => {
       `agreement(a: "crowd", b: "p/x", ${WHERE}) { ${C} }`,
       `agreement(a: "crowd", b: "p/x") { breakdown(${BY}) { agreement { ${C} } } }`,
       `reliability(panel: "p", ${WHERE}) { ${C} }`,
+      `colourValidity(colours: [{ readings: "meter" }], ${WHERE}) { ${C} }`,
+      `labelValidity(source: "crowd", reference: { readings: "meter" }, ${WHERE}) { ${C} }`,
       `reliability(panel: "p") { breakdown(${BY}) { reliability { ${C} } } }`,
     ]) {
       expect(JSON.stringify(await ask('made', field)), field).toContain('UNCONTROLLED_CAPTURE')

@@ -4,10 +4,11 @@ import type { Exclusion } from '../analysis/coverage.ts'
 import { select } from '../analysis/filter.ts'
 import type { Filter } from '../analysis/filter.types.ts'
 import { digest } from '../analysis/result-cache.ts'
-import { choices, type Snapshot } from '../analysis/snapshot.ts'
+import type { Snapshot } from '../analysis/snapshot.ts'
 import { Refusal } from '../platform/errors.ts'
+import { atSites } from '../readings/at-sites.ts'
 import { openReadingSet, type Readings, type ReadingSet, readingsOf } from '../readings/reading-sets.ts'
-import { sourceCautions } from '../sources/source-cautions.ts'
+import { carriedCautions, sourceCautions } from '../sources/source-cautions.ts'
 import type { ColourChoice, ColourCorrection } from './choice.types.ts'
 import { type Control, controlCautions, controlOf } from './control.ts'
 
@@ -28,9 +29,6 @@ export interface Colours extends LabColumns {
   /** Positions in `readingsOf`. */
   reading: Int32Array
 }
-
-/** What a label source made from them is derived from. A panel's name cannot hold a slash, so it is never taken for one. */
-export const originOf = ({ set }: Colours): string => `readings/${set.name}`
 
 interface Correction {
   words: string
@@ -70,21 +68,6 @@ const CORRECTIONS: Record<ColourCorrection, Correction | null> = {
   },
   BACKGROUND: byBackground('ratio'),
   BACKGROUND_DIFFERENCE: byBackground('difference'),
-}
-
-const plain = (site: string): string => site.trim().toLowerCase()
-
-function atSites({ name }: ReadingSet, { site }: Readings, sites: string[], field: string): Int32Array {
-  const all = new Int32Array(site.codes.length).map((_, at) => at)
-  if (sites.length === 0) return all
-  const known = site.dictionary.map(plain)
-  const unknown = sites.find((one) => !known.includes(plain(one)))
-  if (unknown !== undefined) {
-    const others = choices(site.dictionary.map((name) => ({ name })))
-    throw new Refusal('NOT_FOUND', `The reading set "${name}" has no site "${unknown}". ${others}`, { field })
-  }
-  const wanted = new Set(sites.map(plain))
-  return all.filter((at) => wanted.has(known[site.codes[at]!]!))
 }
 
 /** A reading of an image passes with its image, and any other with its subject. */
@@ -146,6 +129,7 @@ export async function coloursOf(
     exclusions: lacking > 0 ? [{ reason: `No ${correction!.needs} is recorded.`, count: lacking }] : [],
     cautions: [
       ...sourceCautions(snapshot, []),
+      ...(await carriedCautions(snapshot, where)),
       ...controlCautions(set, control),
       ...(kind === 'DEVICE' ? devicesApart(set, readings, usable) : []),
     ],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { NO_ITA, UNKNOWN, UNLABELLED } from '@tonemark/core'
 import type { Caution } from '../analysis/caution.ts'
 import type { Snapshot, Source } from '../analysis/snapshot.ts'
@@ -12,7 +13,8 @@ import { Refusal } from '../platform/errors.ts'
 import type { JobKind, RunningJob } from '../platform/jobs/job-kind.ts'
 import { validate } from '../platform/validate.ts'
 import { counted } from '../platform/wording.ts'
-import { type Colours, coloursOf, originOf } from './colours.ts'
+import { originOf } from '../readings/derived-labels.ts'
+import { type Colours, coloursOf } from './colours.ts'
 import { CONTROL_WORDS } from './control.ts'
 import type { LabelFromReadingsArgs } from './label.args.ts'
 import { meanColours } from './means.ts'
@@ -41,7 +43,9 @@ export async function checkDerivation(snapshot: Snapshot, args: LabelFromReading
   const existing = (await snapshot.sources()).find((source) => source.name === name)
   if (
     existing &&
-    (existing.derivedFrom[0] !== originOf(colours) || existing.scale.name !== rule.scale.name || existing.unit !== unit)
+    (existing.derivedFrom[0] !== originOf(colours.set) ||
+      existing.scale.name !== rule.scale.name ||
+      existing.unit !== unit)
   ) {
     const message = `The source "${name}" was not made from these readings, for these units and on this scale. Choose another name.`
     throw new Refusal('BAD_INPUT', message, { field: 'source' })
@@ -89,7 +93,7 @@ async function labelFromReadings(job: RunningJob, args: LabelFromReadingsArgs): 
       {
         kind: 'labels',
         source: {
-          ...{ name, scale: rule.scale, derivedFrom: [originOf(colours)] },
+          ...{ name, scale: rule.scale, derivedFrom: [originOf(colours.set)] },
           method: colours.set.origin === 'COLORIMETER' ? 'INSTRUMENT' : 'ALGORITHM',
           provenance: {
             raters: 'None: the labels were computed.',
@@ -110,7 +114,10 @@ async function labelFromReadings(job: RunningJob, args: LabelFromReadingsArgs): 
       ...(unknown > 0 ? [`Labelled unknown: ${counted(unknown, unit.toLowerCase())}. ${NO_ITA}`] : []),
       ...lastingCautions(checked).map(({ message }) => message),
     ],
-    check: async (latest) => void (await checkDerivation(latest, args)),
+    async check(latest) {
+      if (isDeepStrictEqual((await checkDerivation(latest, args)).colours, colours)) return
+      throw new Refusal('CONFLICT', `The readings of "${colours.set.name}" changed meanwhile. Try again.`)
+    },
     async alongside(transaction) {
       const data = { derivation, cautions: lastingCautions(checked).map((caution) => ({ ...caution })) }
       await transaction.labelSource.update({ where: { datasetId_name: { datasetId, name } }, data })

@@ -2,6 +2,7 @@ import { PAPER_COHORT, PAPER_SCORE_MODEL, type Resampling, type ScoreModel } fro
 import { ArgsType, Field, Float, InputType, Int } from 'type-graphql'
 import { z } from 'zod'
 import { Filter, GroupBy } from '../analysis/filter.types.ts'
+import { MAX_LEVELS } from '../analysis/model-terms.ts'
 import { resolveResampling } from '../analysis/resampling.ts'
 import { ResamplingInput } from '../analysis/resampling.types.ts'
 import { Unit } from '../analysis/unit.ts'
@@ -9,7 +10,7 @@ import { ColourChoice } from '../colours/choice.types.ts'
 import { describedEnum } from '../platform/graphql/described-enum.ts'
 import { validate } from '../platform/validate.ts'
 
-export const LIMITS = { versions: 8, covariates: 6, levels: 20, leastPlanned: 10, mostPlanned: 10_000 }
+export const LIMITS = { versions: 8, covariates: 6, levels: MAX_LEVELS, leastPlanned: 10, mostPlanned: 10_000 }
 
 export const PerSubject = describedEnum('SubjectLightness', 'What stands for a subject who has several readings.', {
   ONE_READING: 'One, drawn anew each time, as in a study with one photo of each person.',

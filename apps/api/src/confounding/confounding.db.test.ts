@@ -93,7 +93,7 @@ test("a subject's mean cancels the cameras, and a small cohort or a reference fr
   expect(check.versions[1].correlation).toBeCloseTo(1, 5)
   expect(check.risk).toBe('LOW')
   expect(check.cautions.map(({ message }) => message).join()).toMatch(
-    /not come from a colorimeter.*Even true lightness/,
+    /not from a colorimeter.*Even true lightness/,
   )
 })
 

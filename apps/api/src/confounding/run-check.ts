@@ -4,17 +4,17 @@ import {
   levelEffect,
   linearModel,
   measuredLightnessSteps,
-  MIN_GROUP_SIZE,
   type TermSelection,
 } from '@tonemark/core'
-import type { Caution } from '../analysis/caution.ts'
+import { distinctCautions } from '../analysis/caution.ts'
+import { effectName, type TermName } from '../analysis/model-terms.ts'
+import { smallGroups } from '../analysis/small-groups.ts'
 import type { Workload } from '../analysis/workload.ts'
-import { listed } from '../platform/wording.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { Simulation } from './check.args.ts'
-import type { Check, GroupSize, Role, SelectedTerm, VersionResult } from './check.types.ts'
+import type { Check, Role, SelectedTerm, VersionResult } from './check.types.ts'
 import { conclusionOf, riskOf, weakDesign } from './conclusion.ts'
-import type { Study, TermName } from './study.ts'
+import type { Study } from './study.ts'
 
 const TOO_MUCH = new Refusal(
   'LIMIT_EXCEEDED',
@@ -22,21 +22,15 @@ const TOO_MUCH = new Refusal(
   { field: 'resampling' },
 )
 
-function selectedTerm({ name, levels }: TermName, role: Role, effect: number, fits: TermSelection): SelectedTerm {
+function selectedTerm(term: TermName, role: Role, effect: number, fits: TermSelection): SelectedTerm {
+  const { name, levels } = term
   const effects = fits.effects.map((estimate, level) => ({
-    name: levels ? `${name}: ${levels[level]} against ${levels[0]}` : `${name}, per SD`,
+    name: effectName(term, level),
     level: levels?.[level] ?? null,
     simulated: levels ? levelEffect(level, levels.length, effect) : effect,
     estimate,
   }))
   return { name, role, selected: fits.selected, effects: levels ? effects.slice(1) : effects }
-}
-
-function smallGroups(groups: GroupSize[]): Caution[] {
-  const small = groups.filter(({ n }) => n < MIN_GROUP_SIZE).map(({ name, n }) => `${name} (${n})`)
-  if (small.length === 0) return []
-  const message = `Fewer than ${MIN_GROUP_SIZE} subjects are in ${listed(small)}. Each such group costs the factor a parameter, and makes it less likely to be kept.`
-  return [{ code: 'SMALL_GROUP', message }]
 }
 
 export async function runCheck(study: Study, simulation: Simulation, workload: Workload): Promise<Check> {
@@ -69,7 +63,10 @@ export async function runCheck(study: Study, simulation: Simulation, workload: W
   const cautions = [
     ...study.cautions,
     ...versions.flatMap((version) => version.cautions),
-    ...smallGroups(groups),
+    ...smallGroups(
+      groups.map(({ name, n }) => ({ name, subjects: n })),
+      { consequence: 'Each such group costs the factor a parameter, and makes it less likely to be kept.' },
+    ),
     ...(effect > 0 ? weakDesign(versions[0]!) : []),
   ]
   return {
@@ -77,6 +74,6 @@ export async function runCheck(study: Study, simulation: Simulation, workload: W
     ...{ groups, chance, versions, ...conclusionOf({ versions, chance, syntheticCohort: study.synthetic }, effect) },
     excluded: exclusions.reduce((sum, { count }) => sum + count, 0),
     rSquared: linearModel(crossProducts(cohort.lightness, [cohort.group])).rSquared ?? 0,
-    cautions: [...new Map(cautions.map((caution) => [caution.message, caution])).values()],
+    cautions: distinctCautions(cautions),
   }
 }

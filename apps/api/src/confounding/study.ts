@@ -1,13 +1,8 @@
 import type { Cohort, SubjectReadings } from '@tonemark/core'
 import type { Caution } from '../analysis/caution.ts'
 import type { Exclusion } from '../analysis/coverage.ts'
+import type { TermName } from '../analysis/model-terms.ts'
 import type { Control } from '../colours/control.ts'
-
-export interface TermName {
-  name: string
-  /** Null for a number. */
-  levels: string[] | null
-}
 
 export interface Version {
   name: string

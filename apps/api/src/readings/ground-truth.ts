@@ -1,8 +1,10 @@
-import { deltaE2000, type Lab } from '@tonemark/core'
-import { choices, type Snapshot } from '../analysis/snapshot.ts'
-import { Refusal } from '../platform/errors.ts'
+import { deltaE2000, type Lab, type LabColumns } from '@tonemark/core'
+import { digest } from '../analysis/result-cache.ts'
+import type { Snapshot } from '../analysis/snapshot.ts'
+import { meanColours } from '../colours/means.ts'
 import { giveWay } from '../platform/give-way.ts'
-import { type ReadingSet, type Readings, readingsOf } from './reading-sets.ts'
+import { atSites } from './at-sites.ts'
+import { type ReadingSet, readingsOf } from './reading-sets.ts'
 
 /** In CIEDE2000 units. No standard sets one: docs/readings.md says how often real repeats pass this. */
 export const DEFAULT_REPEAT_LIMIT = 5
@@ -16,7 +18,7 @@ export interface SubjectTruth {
   flaggedCount: number
 }
 
-export const labAt = ({ l, a, b }: Readings, at: number): Lab => ({ l: l[at]!, a: a[at]!, b: b[at]! })
+export const labAt = ({ l, a, b }: LabColumns, at: number): Lab => ({ l: l[at]!, a: a[at]!, b: b[at]! })
 
 function median(column: Float64Array, group: number[]): number {
   const sorted = Float64Array.from(group, (at) => column[at]!).sort()
@@ -53,16 +55,6 @@ export function deviationsOf(snapshot: Snapshot, set: ReadingSet): Promise<Float
   })
 }
 
-function siteCodes({ site }: Readings, set: ReadingSet, sites: string[]): Set<number> {
-  const codeOf = new Map(site.dictionary.map((name, code) => [name.toLowerCase(), code]))
-  const missing = sites.find((name) => !codeOf.has(name.toLowerCase()))
-  if (missing === undefined) return new Set(sites.map((name) => codeOf.get(name.toLowerCase())!))
-  const advice = choices(site.dictionary.map((name) => ({ name })))
-  throw new Refusal('NOT_FOUND', `The reading set "${set.name}" has no site "${missing}". ${advice}`, {
-    field: 'sites',
-  })
-}
-
 /** By subject: the mean of their readings at `sites`, or at all if none is named. A flagged repeat counts. */
 export async function groundTruthOf(
   snapshot: Snapshot,
@@ -71,20 +63,18 @@ export async function groundTruthOf(
   limit: number,
 ): Promise<SubjectTruth[]> {
   const readings = await readingsOf(snapshot, set)
-  const chosen = siteCodes(readings, set, sites)
-  return snapshot.cached(`ground truth ${set.id} at ${[...chosen]} within ${limit}`, async () => {
+  const chosen = atSites(set, readings, sites, 'sites')
+  return snapshot.cached(`ground truth ${set.id} at ${digest(chosen)} within ${limit}`, async () => {
     const deviations = await deviationsOf(snapshot, set)
-    const sums: SubjectTruth[] = []
-    readings.subject.forEach((subject, at) => {
-      if (subject < 0 || (chosen.size > 0 && !chosen.has(readings.site.codes[at]!))) return
-      if (sums.at(-1)?.subject !== subject)
-        sums.push({ subject, lab: { l: 0, a: 0, b: 0 }, readingCount: 0, flaggedCount: 0 })
-      const sum = sums.at(-1)!
-      for (const axis of ['l', 'a', 'b'] as const) sum.lab[axis] += readings[axis][at]!
-      sum.readingCount++
-      if (deviations[at]! > limit) sum.flaggedCount++
-    })
-    for (const { lab, readingCount } of sums) for (const axis of ['l', 'a', 'b'] as const) lab[axis] /= readingCount
-    return sums
+    const subjectOf = new Int32Array(readings.subject.length).fill(-1)
+    const flagged = new Int32Array(snapshot.count('SUBJECT'))
+    for (const at of chosen) {
+      const subject = (subjectOf[at] = readings.subject[at]!)
+      if (subject >= 0 && deviations[at]! > limit) flagged[subject]!++
+    }
+    const means = meanColours(readings, subjectOf, flagged.length)
+    return [...means.readings].flatMap((readingCount, subject) =>
+      readingCount > 0 ? { subject, lab: labAt(means, subject), readingCount, flaggedCount: flagged[subject]! } : [],
+    )
   })
 }

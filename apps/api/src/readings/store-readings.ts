@@ -8,6 +8,7 @@ import type { Draft } from '../revisions/draft.ts'
 import { UNIT_COLUMN } from '../revisions/facts.ts'
 import { findUnits } from '../revisions/units.ts'
 import { count } from '../tables/limits.ts'
+import { markLabelsOutdated } from './derived-labels.ts'
 import type { NewReading, NewReadingSet } from './new-reading.ts'
 import { ownerOf, planReadings, type ReadingPlan } from './plan-readings.ts'
 import { MEASURES } from './reading-sets.ts'
@@ -34,6 +35,7 @@ async function stageReadings(
   const { revision } = draft
   const data = { ...set, datasetId, revision, fileName: file?.name, recordedBy: job.viewer.name }
   const { id: setId } = plan.set ?? (await draft.stage((transaction) => transaction.readingSet.create({ data })))
+  markLabelsOutdated(draft, setId)
 
   const keys = [...new Set(plan.writes.map(({ reading }) => ownerOf(reading)))]
   const ids = await findUnits(job.platform.database.sql, { id: datasetId, revision }, unit, keys)

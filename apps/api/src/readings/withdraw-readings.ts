@@ -3,6 +3,7 @@ import { inBatches } from '../platform/database/batches.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { SignedInContext } from '../platform/graphql/context.ts'
 import { asWriter, type Draft } from '../revisions/draft.ts'
+import { markLabelsOutdated } from './derived-labels.ts'
 import { lastNumber, openReadingSet } from './reading-sets.ts'
 
 /** Stages a copy of each reading's latest row, withdrawn or restored. It gives how many were not so already. */
@@ -23,6 +24,7 @@ export async function stageWithdrawal(
       changed += (await reading.createMany({ data })).count
     })
   }
+  if (changed > 0) markLabelsOutdated(draft, setId)
   return changed
 }
 

@@ -16,7 +16,7 @@ import { REQUESTS_PER_SECTION } from './limits.ts'
 import { settleAll } from './section-kind.ts'
 import { capitalised, count, counted, decimal, estimateText, percent, quoted } from './wording.ts'
 
-export const METHOD_WORDS: Record<Method, string> = {
+const METHOD_WORDS: Record<Method, string> = {
   SELF_REPORT: 'reported by the subject',
   IN_PERSON: 'assessed in person',
   IMAGE_EXPERT: 'judged from photos by experts',
@@ -25,9 +25,18 @@ export const METHOD_WORDS: Record<Method, string> = {
   INSTRUMENT: 'measured with an instrument',
 }
 
+/** Nobody judged labels that were made from readings, and no instrument gave them. */
+const FROM_READINGS: Partial<Record<Method, string>> = {
+  ALGORITHM: 'computed from colours measured in photos',
+  INSTRUMENT: 'computed from colorimeter readings',
+}
+
+const methodWords = ({ method, derivation }: { method: Method; derivation?: string | null }): string =>
+  (derivation && FROM_READINGS[method]) || METHOD_WORDS[method]
+
 /** For a methods paragraph. */
 export const labelWords = (labels: Source | Panel): string =>
-  `${quoted(labels.name)} (${variableOf(labels)}, ${METHOD_WORDS[labels.method]})`
+  `${quoted(labels.name)} (${variableOf(labels)}, ${methodWords(labels)})`
 
 interface RaterAgreement {
   panel: string
@@ -157,7 +166,8 @@ export async function accountForPanel(snapshot: Snapshot, panel: Panel, resampli
 const NOT_RECORDED = 'not recorded'
 const ended = (text: string | null): string => (text ?? NOT_RECORDED).replace(/(?<![.!?])$/, '.')
 
-function agreementWords({ raterAgreement }: LabelAccount): string {
+function agreementWords({ raterAgreement, derivation }: LabelAccount): string {
+  if (derivation) return 'There were no raters.'
   if (!raterAgreement) return 'Not recorded: these labels were not derived from a panel of ratings in this dataset.'
   const { panel, n, exact, alpha, alphaLevel, resampling } = raterAgreement
   const where = `the panel ${quoted(panel)}, as it stood when this report was saved`
@@ -169,14 +179,14 @@ function agreementWords({ raterAgreement }: LabelAccount): string {
 }
 
 export function accountBlocks(account: LabelAccount): Block[] {
-  const { name, kind, variable, categories, method, unit, classified, unknown, unlabelled, note } = account
+  const { name, kind, variable, categories, unit, classified, unknown, unlabelled, note } = account
   const units = `${unit.toLowerCase()}s`
   const facts: [string, string][] = [
     ['Which variable?', `${variable}, for each ${unit.toLowerCase()}: ${categories.join(', ')}.`],
     [
       'By which method?',
       sentences(
-        ended(capitalised(METHOD_WORDS[method])),
+        ended(capitalised(methodWords(account))),
         account.derivation,
         `By whom: ${ended(account.labelledBy)}`,
         `When: ${ended(account.labelledOn)}`,

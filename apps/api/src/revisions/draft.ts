@@ -23,6 +23,7 @@ export const lockDataset = <T>(platform: Platform, datasetId: number, body: () =
 export class Draft {
   readonly revision: number
   private readonly created = { IMAGE: 0, SUBJECT: 0 }
+  private readonly lastSteps: ((transaction: Transaction) => Promise<void>)[] = []
 
   constructor(
     private readonly platform: Platform,
@@ -103,11 +104,17 @@ export class Draft {
     await refreshStatistics(this.platform.database)
   }
 
+  /** For a write that carries no revision, and so must wait for the transaction that publishes. */
+  onPublish(step: (transaction: Transaction) => Promise<void>): void {
+    this.lastSteps.push(step)
+  }
+
   async publish(note: RevisionNote, alongside?: (transaction: Transaction) => Promise<void>): Promise<void> {
     await refreshStatistics(this.platform.database)
     const datasetId = this.dataset.id
     await this.stage(async (transaction) => {
       await alongside?.(transaction)
+      for (const step of this.lastSteps) await step(transaction)
       await transaction.revision.create({ data: { ...note, datasetId, number: this.revision } })
       await transaction.dataset.update({
         where: { id: datasetId },

@@ -8,7 +8,8 @@ type Labels = Pick<Source, 'name' | 'scale' | 'method'> & Partial<Pick<Source, '
 
 const FROM_A_PHOTO = ['IMAGE_EXPERT', 'IMAGE_CROWD', 'ALGORITHM']
 
-export const storedCautions = ({ cautions = [] }: Labels): Caution[] => cautions as unknown as Caution[]
+export const storedCautions = ({ cautions = [] }: Pick<Labels, 'cautions'>): Caution[] =>
+  cautions as unknown as Caution[]
 
 const isFromColour = (source: Labels): boolean => storedCautions(source).some(({ code }) => code === 'TYPE_FROM_COLOUR')
 

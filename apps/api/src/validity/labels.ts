@@ -14,6 +14,7 @@ import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import type { Exclusion } from '../analysis/coverage.ts'
 import { selectMembers } from '../analysis/members.ts'
 import { digest } from '../analysis/result-cache.ts'
+import { smallGroups } from '../analysis/small-groups.ts'
 import type { Snapshot, Source } from '../analysis/snapshot.ts'
 import { STEPS_TO_SORT_UNIT, type Workload } from '../analysis/workload.ts'
 import { excluding } from '../audits/audited-images.ts'
@@ -23,7 +24,7 @@ import { subjectMeans } from '../colours/means.ts'
 import { sourceCautions } from '../sources/source-cautions.ts'
 import { type LabelValidityArgs, readQuestion } from './question.ts'
 import { madeFromReference, referenceCautions } from './reference.ts'
-import { smallParts, Study } from './study.ts'
+import { Study } from './study.ts'
 
 /** A row for each labelled unit, with its subject's reference colour. */
 export interface LabelStudy {
@@ -89,11 +90,11 @@ export async function labelCautions(labels: LabelStudy): Promise<Caution[]> {
     ...sourceCautions(question.snapshot, [source]),
     ...referenceCautions(reference),
     ...madeFromReference(source, reference),
-    ...smallParts(
+    ...smallGroups(
       buckets.map(({ name }, at) => ({ name, subjects: sizes[at]! })),
-      ` of "${source.name}"`,
+      { within: ` of "${source.name}"` },
     ),
-    ...smallParts(study.groups, ` of "${question.groups?.attribute}"`),
+    ...smallGroups(study.groups, { within: ` of "${question.groups?.attribute}"` }),
   ]
   const { n, chiSquared } = await testsOf(labels)
   if (chiSquared?.smallCells) {

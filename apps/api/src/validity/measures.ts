@@ -2,6 +2,7 @@
 import { withReference } from '@tonemark/core'
 import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import type { Exclusion } from '../analysis/coverage.ts'
+import { smallGroups } from '../analysis/small-groups.ts'
 import type { Snapshot } from '../analysis/snapshot.ts'
 import { STEPS_TO_SORT_UNIT, type Workload } from '../analysis/workload.ts'
 import { excluding } from '../audits/audited-images.ts'
@@ -11,7 +12,7 @@ import { subjectMeans } from '../colours/means.ts'
 import { Refusal } from '../platform/errors.ts'
 import { type ColourValidityArgs, MAX_MEASURES, readQuestion, type StudyQuestion } from './question.ts'
 import { referenceCautions, sharedReadings } from './reference.ts'
-import { smallParts, Study, type StudyRows } from './study.ts'
+import { Study, type StudyRows } from './study.ts'
 
 export interface Measure {
   colours: Colours
@@ -56,10 +57,9 @@ function measureOf(question: StudyQuestion, colours: Colours, asMeans: boolean, 
     cautions: [
       ...colours.cautions,
       ...sharedReadings(colours, reference),
-      ...smallParts(
-        [...study.groups, { name: 'the comparison with the reference', subjects: judged }],
-        ` for "${colours.set.name}"`,
-      ),
+      ...smallGroups([...study.groups, { name: 'the comparison with the reference', subjects: judged }], {
+        within: ` for "${colours.set.name}"`,
+      }),
     ],
   }
 }

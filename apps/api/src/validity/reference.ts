@@ -1,11 +1,12 @@
 import type { Caution } from '../analysis/caution.ts'
 import type { Source } from '../analysis/snapshot.ts'
-import { type Colours, originOf } from '../colours/colours.ts'
+import type { Colours } from '../colours/colours.ts'
+import { originOf } from '../readings/derived-labels.ts'
 
 /** What a result carries for taking these colours as the truth. */
 export function referenceCautions({ set, cautions }: Colours): Caution[] {
   if (set.origin === 'COLORIMETER') return cautions
-  const message = `The reference "${set.name}" comes from images, not from a colorimeter. Agreement with it does not show that skin colour was measured.`
+  const message = `The reference "${set.name}" is taken as true, but comes from images, not from a colorimeter. Whatever shares its errors will look better than it is.`
   return [...cautions, { code: 'ASSUMPTION_IN_DOUBT', message }]
 }
 
@@ -20,7 +21,7 @@ export function sharedReadings(colours: Colours, reference: Colours | null): Cau
 
 /** So is a label that was computed from it. */
 export function madeFromReference({ name, derivedFrom }: Source, reference: Colours): Caution[] {
-  if (!derivedFrom.includes(originOf(reference))) return []
+  if (!derivedFrom.includes(originOf(reference.set))) return []
   const message = `"${name}" was computed from "${reference.set.name}", which is also the reference. That they agree does not show that the labels are valid.`
   return [{ code: 'ASSUMPTION_IN_DOUBT', message }]
 }

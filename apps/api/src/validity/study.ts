@@ -2,7 +2,6 @@ import {
   bySubject,
   type Estimate,
   type LabColumns,
-  MIN_GROUP_SIZE,
   oneRowEach,
   type Part,
   type Resampling,
@@ -12,11 +11,9 @@ import {
   type ValiditySample,
   validitySteps,
 } from '@tonemark/core'
-import type { Caution } from '../analysis/caution.ts'
 import { LazyEstimate } from '../analysis/estimate.ts'
 import { digest, resampleTogether } from '../analysis/result-cache.ts'
 import { STEPS_TO_COUNT_UNIT, STEPS_TO_LIST_ITEM, STEPS_TO_SORT_UNIT } from '../analysis/workload.ts'
-import { listed } from '../platform/wording.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { StudyQuestion } from './question.ts'
 
@@ -113,13 +110,4 @@ export class Study {
       ),
     )
   }
-}
-
-/** Names those that have too few subjects. */
-export function smallParts(parts: { name: string; subjects: number }[], within = ''): Caution[] {
-  const small = parts.filter(({ subjects }) => subjects > 0 && subjects < MIN_GROUP_SIZE)
-  if (small.length === 0) return []
-  const names = listed(small.map(({ name, subjects }) => `${name} (${subjects})`))
-  const message = `Fewer than ${MIN_GROUP_SIZE} subjects are in ${names}${within}. Intervals from so few tend to be too narrow.`
-  return [{ code: 'SMALL_GROUP', message }]
 }

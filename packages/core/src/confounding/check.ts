@@ -6,7 +6,7 @@ import { crossProducts, type Factor, isFactor, type Term } from '../stats/cross-
 import { chiSquaredTail } from '../stats/distributions.ts'
 import { type Resampling, seededPicker, seededRandom } from '../stats/resampling.ts'
 import { bootstrapSelection, selectionSteps, type TermSelection } from '../stats/selection-bootstrap.ts'
-import { meanOf, oneEach, perSubject, standardised, type SubjectReadings } from './subject-readings.ts'
+import { meanOf, perSubject, standardised, type SubjectReadings, zScores } from './subject-readings.ts'
 
 /** One entry a subject, with nothing missing and no empty level. Every number must vary. */
 export interface Cohort {
@@ -37,8 +37,6 @@ export const levelEffect = (level: number, levels: number, effect: number): numb
 
 /** How often AIC keeps a factor that has no effect and stands in for nothing, in a large cohort. */
 export const chanceOfSelection = (levels: number): number => chiSquaredTail(2 * (levels - 1), levels - 1)
-
-const zScores = (values: Float64Array): Float64Array => standardised(oneEach(values)).values
 
 /**
  * Each replicate resamples the subjects. Every draw of a subject gets new noise, and one of their readings at random:

@@ -36,3 +36,5 @@ export function standardised({ starts, values: given }: SubjectReadings): Subjec
   const deviation = Math.sqrt(meanOf(perSubject({ starts, values: values.map((value) => (value - mean) ** 2) })))
   return { starts, values: values.map((value) => (value - mean) / deviation) }
 }
+
+export const zScores = (values: Float64Array): Float64Array => standardised(oneEach(values)).values
