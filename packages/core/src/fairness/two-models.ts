@@ -71,9 +71,10 @@ export function changeIntervals(
   }))
   const gap = { low: leastExcess(first!, second!, level), high: -leastExcess(second!, first!, level) }
   return {
-    groups: Array.from(supportOf(sample, metric), (support, group) =>
-      support < 2 ? null : percentileInterval(columnOf(changes, compared.length, group), level),
-    ),
+    groups: Array.from(supportOf(sample, metric), (support, group) => {
+      const interval = support < 2 ? null : percentileInterval(columnOf(changes, compared.length, group), level)
+      return interval && possible(interval)
+    }),
     gap: Number.isFinite(gap.high - gap.low) ? possible(gap) : null,
   }
 }

@@ -101,7 +101,7 @@ function PairChart({ question: { variables, metric, style, context }, audit: { g
         <Chart
           level={2}
           title={title}
-          description="Two groups differ where their interval misses zero. Those rows are tinted. The 95% intervals hold all together."
+          description="Two groups differ where their interval misses zero. Those rows are tinted. The 95% intervals allow for the number of pairs."
           {...{ context, drawing, query: query.sent }}
         >
           {length > mostDrawn && (

@@ -2,6 +2,7 @@ import { Checkbox, Group, NativeSelect, SimpleGrid } from '@mantine/core'
 import type { ReactNode } from 'react'
 import type { ColourChoice, ColourCorrection } from '../../generated/graphql.ts'
 import { including } from '../../ui/options.ts'
+import classes from './choice-fields.module.css'
 
 export const fieldGrid = { cols: { base: 1, xs: 2, md: 4 }, verticalSpacing: 'xs' }
 
@@ -46,7 +47,7 @@ export function ChoiceFields({ label, sets, choice, optional, onChange }: Props)
       {choice && sites.length > 1 && (
         <Checkbox.Group
           label="Only these sites"
-          style={{ gridColumn: sites.length > 2 ? '1 / -1' : undefined }}
+          className={classes.sites}
           value={[choice.sites ?? []].flat()}
           onChange={(sites) => onChange({ ...choice, sites })}
         >

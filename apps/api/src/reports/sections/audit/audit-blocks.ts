@@ -88,7 +88,7 @@ export function groupBlocks(audit: AuditFigures, { metric, level }: Focus): Bloc
       metric,
     ),
     table(
-      'The size of each group. An image without a subject counts as one subject.',
+      'The size of each group. An image without a subject counts as one subject, and a subject whose images are in several groups counts in each.',
       ['Group', 'Images', 'Subjects', ...(hasPositives ? ['Positive images'] : []), 'Enters gaps'],
       all.map((group) => [
         group.name,
@@ -109,7 +109,7 @@ export function groupBlocks(audit: AuditFigures, { metric, level }: Focus): Bloc
 export function gapBlocks({ metrics, disparities }: AuditFigures, { metric, level }: Focus): Block[] {
   const gaps = metrics.map((metric) => ({ title: metricTitle(metric), ...disparities[metric]! }))
   const { pairs } = disparities[metric]!
-  const differences = `Differences in ${METRICS[metric].words} between groups. Their ${levelText(level)} intervals hold together.`
+  const differences = `Differences in ${METRICS[metric].words} between groups. Their ${levelText(level)} intervals allow for the number of pairs.`
   const named = pairs?.map((pair) => ({ ...pair, name: `${pair.a} minus ${pair.b}`, estimate: pair.difference })) ?? []
   return [
     heading('Gaps'),

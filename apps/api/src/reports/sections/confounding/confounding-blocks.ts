@@ -1,6 +1,7 @@
 import { effectFormat, effectPanels, selectionPanels } from '@tonemark/charts/confounding-panels'
 import type { TermPanel } from '@tonemark/charts/term-panels'
 import type { Estimate } from '@tonemark/core'
+import { CONTROL_WORDS } from '../../../colours/control.ts'
 import type { Simulation } from '../../../confounding/check.args.ts'
 import type { Check } from '../../../confounding/check.types.ts'
 import { type Block, chart, heading, paragraph, table } from '../../blocks.ts'
@@ -58,7 +59,7 @@ export function confoundingDetails({ versions, chance }: Check, { noise, resampl
       ['Version', 'Level of control', 'r with true lightness', 'Risk'],
       versions.map(({ name, control, correlation, risk }) => [
         name,
-        control ? controlText(control.level) : 'synthetic',
+        control ? CONTROL_WORDS[control.level] : 'synthetic',
         decimal(correlation),
         risk.toLowerCase(),
       ]),
@@ -94,5 +95,3 @@ export function confoundingDetails({ versions, chance }: Check, { noise, resampl
     ),
   ]
 }
-
-const controlText = (level: string): string => (level.startsWith('CE') ? level : level.toLowerCase().replace('_', ' '))

@@ -86,7 +86,10 @@ export function DatasetCheck({ catalogue, sets }: { catalogue: Catalogue; sets: 
       <SimpleGrid {...fieldGrid}>
         <NativeSelect
           label="Group, which has no effect"
-          data={[...including([], group ? '' : url.demographic), ...fieldOptions(catalogue)]}
+          data={[
+            ...(group ? [] : including([{ value: '', label: 'Choose one' }], url.demographic)),
+            ...fieldOptions(catalogue),
+          ]}
           value={url.demographic ?? ''}
           onChange={(event) => chooseGroup(event.currentTarget.value)}
         />

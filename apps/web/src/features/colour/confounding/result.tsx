@@ -12,6 +12,7 @@ import { Answer } from '../../audit/answer.tsx'
 import { Cautions } from '../../results/cautions.tsx'
 import { Chart, type Drawing } from '../../results/chart.tsx'
 import { Exclusions } from '../../results/exclusions.tsx'
+import { controlNames } from '../control-levels.ts'
 
 type Version = ConfoundingFragment['versions'][number]
 
@@ -44,8 +45,7 @@ const keptColumn = (header: string, role: string): Column<Version> => ({
 
 const controlColumn: Column<Version> = {
   header: 'Control',
-  cell: ({ control }) =>
-    control && (control.level.startsWith('CE') ? control.level : word(control.level).replace('_', ' ')),
+  cell: ({ control }) => control && controlNames[control.level],
 }
 
 interface Props {

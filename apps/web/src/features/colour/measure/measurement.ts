@@ -31,7 +31,7 @@ export const MASKS: Record<SkinMask, { label: string; set: string; description: 
   CIRCLE: {
     label: 'Face circle',
     set: 'pixels',
-    description: "A circle inside the face's outline, after Howard et al.",
+    description: "A circle inside the face's outline, after Howard et al. For photos without a face, choose Close-up.",
   },
   CHEEKS_AND_FOREHEAD: {
     label: 'Cheeks and forehead',

@@ -173,14 +173,19 @@ function Results({ validity, ...frame }: Props): ReactNode {
           <EstimateFigure label="Group’s |tau| − label’s" estimate={tauComparison.difference} format={decimal} />
         )}
       </Figures>
+      <Text size="xs" c="dimmed">
+        Tau is negative if later categories are darker. R² is the share of the variance of L* that the label accounts
+        for.
+      </Text>
       <Exclusions exclusions={validity.exclusions} />
       <Cautions cautions={validity.cautions} />
       <CategoryTable validity={validity} />
-      <Text size="xs" c="dimmed">
-        Tau is negative if later categories are darker.
-        {separation.threshold.value != null &&
-          ` The error rate is the share of “${separation.darker}” and “${separation.lighter}” on each other’s side of the overall threshold, L* ${lightness(separation.threshold.value)}.`}
-      </Text>
+      {separation.threshold.value != null && (
+        <Text size="xs" c="dimmed">
+          The error rate is the share of “{separation.darker}” and “{separation.lighter}” on each other’s side of the
+          overall threshold, L* {lightness(separation.threshold.value)}.
+        </Text>
+      )}
       {withinGroups.length > 0 && <BesideGroups validity={validity} {...frame} />}
       <SimpleGrid cols={{ base: 1, md: rows.crossed.length > 0 ? 2 : 1 }} style={{ alignItems: 'start' }}>
         <Distributions {...frame} title="Lightness by label" rows={rows.overall} />

@@ -3,7 +3,7 @@ import { blandAltman } from '@tonemark/charts/bland-altman'
 import { useMemo, useState, type ReactNode } from 'react'
 import { found } from '../../../api/request.ts'
 import { useApiQuery, type SentQuery } from '../../../api/use-api-query.ts'
-import type { ColourValidityQuery, ControlLevel, MeasureFragment } from '../../../generated/graphql.ts'
+import type { ColourValidityQuery, MeasureFragment } from '../../../generated/graphql.ts'
 import { DataTable, type Column } from '../../../ui/data-table.tsx'
 import { count, counted, decimal, percent } from '../../../ui/format.ts'
 import { Loaded } from '../../../ui/loaded.tsx'
@@ -15,22 +15,13 @@ import { EstimateInline, EstimateText } from '../../results/estimate.tsx'
 import { Exclusions } from '../../results/exclusions.tsx'
 import { intervalPlot } from '../../results/interval-plot.ts'
 import { useDataset } from '../../shell/dataset.ts'
+import { controlNames } from '../control-levels.ts'
 import { Distributions, lightness, Swatches, type NamedLightness } from './distributions.tsx'
 import { PairChoice } from './pair-choice.tsx'
 import { measuresQuery } from './queries.ts'
 import type { Question } from './question.ts'
 
-/** From least to most. */
-const controls: Record<ControlLevel, string> = {
-  UNCONTROLLED: 'Uncontrolled',
-  CE: 'Constant environment',
-  CET: 'Constant environment and time',
-  CED: 'Controlled environment and device',
-  CEDT: 'Controlled environment, device and time',
-  CORRECTED: 'Fully controlled, background corrected',
-  GROUND_TRUTH: 'Colorimeter',
-}
-const rankOf = ({ control }: MeasureFragment): number => Object.keys(controls).indexOf(control.level)
+const rankOf = ({ control }: MeasureFragment): number => Object.keys(controlNames).indexOf(control.level)
 
 type Validity = NonNullable<NonNullable<ColourValidityQuery['dataset']>['colourValidity']>
 type Judged = NonNullable<MeasureFragment['againstReference']> & Pick<MeasureFragment, 'name' | 'control'>
@@ -47,7 +38,7 @@ function MeasureTable({ rows, grouped }: { rows: MeasureFragment[]; grouped: boo
         <div style={{ minWidth: 150 }}>
           {name}
           <Text size="xs" c="dimmed">
-            {controls[control.level]}
+            {controlNames[control.level]}
           </Text>
         </div>
       ),
@@ -147,7 +138,7 @@ function Results({ validity, grouped, ...frame }: Frame & { validity: Validity; 
     )
     const correlations = intervalPlot({
       rows: judged.map(({ name, control, n, correlation }) => ({
-        name: `${control.level.length > 4 ? controls[control.level] : control.level}: ${name}`,
+        name: `${control.level.length > 4 ? controlNames[control.level] : control.level}: ${name}`,
         n,
         estimate: correlation,
       })),
