@@ -1,23 +1,17 @@
-import { Button, Group, NativeSelect, Paper, SimpleGrid } from '@mantine/core'
-import IconChevronDown from '@tabler/icons-react/icons/IconChevronDown'
-import IconChevronUp from '@tabler/icons-react/icons/IconChevronUp'
-import { useId, useState, type ReactNode } from 'react'
-import { quiet } from '../../ui/dialog-button.tsx'
+import { NativeSelect, SimpleGrid } from '@mantine/core'
+import type { ReactNode } from 'react'
 import { counted } from '../../ui/format.ts'
 import { including } from '../../ui/options.ts'
 import { changeUrl, useUrlState } from '../../ui/use-url-state.ts'
 import type { Catalogue } from '../datasets/catalogue.ts'
-import { FilterEditor } from '../filters/filter-editor.tsx'
-import { filterText } from '../filters/filter.ts'
 import type { PredictionSet } from './choices.ts'
 import { FactorFields } from './factor-fields.tsx'
+import { factorSuffixes } from './factors.ts'
 import { allMetrics, metricStyles } from './metrics.ts'
-import { factorSuffixes, type Question } from './question.ts'
+import { fieldGrid, QuestionForm } from './question-form.tsx'
+import type { Question } from './question.ts'
 import { useMetrics } from './results.ts'
 import { SettingInput } from './url-input.tsx'
-
-const folded = ['minGroupSize', 'calibrationBins', 'resamples', 'seed'] as const
-const grid = { cols: { base: 1, xs: 2, md: 3 }, verticalSpacing: 'xs' }
 
 interface Props {
   catalogue: Catalogue
@@ -46,9 +40,6 @@ function MetricSelect({ question }: Pick<Props, 'question'>): ReactNode {
 export function Controls({ catalogue, sets, question }: Props): ReactNode {
   const { set, factors, variables } = question
   const url = useUrlState()
-  const [open, setOpen] = useState(folded.some((name) => url[name]))
-  const foldId = useId()
-  const Chevron = open ? IconChevronUp : IconChevronDown
   const chooseSet = (predictions: string): void => {
     const sameKind = sets.find(({ name }) => name === predictions)?.kind === set?.kind
     changeUrl({
@@ -58,8 +49,12 @@ export function Controls({ catalogue, sets, question }: Props): ReactNode {
     })
   }
   return (
-    <Paper withBorder p="md">
-      <SimpleGrid {...grid}>
+    <QuestionForm
+      catalogue={catalogue}
+      where={variables.where}
+      folded={['minGroupSize', 'calibrationBins', 'resamples', 'seed']}
+    >
+      <SimpleGrid {...fieldGrid}>
         <NativeSelect
           label="Prediction set"
           description={set && `${set.kind === 'SCORES' ? 'Scores' : 'Classes'} for ${counted(set.count, 'image')}`}
@@ -73,34 +68,11 @@ export function Controls({ catalogue, sets, question }: Props): ReactNode {
         <MetricSelect question={question} />
         {set?.kind !== 'CLASSES' && <SettingInput name="threshold" />}
       </SimpleGrid>
-      <SimpleGrid {...grid} mt="xs">
+      <SimpleGrid {...fieldGrid} mt="xs">
         {factorSuffixes.slice(0, factors.length + 1).map((suffix, at) => (
           <FactorFields key={suffix} catalogue={catalogue} factors={factors} at={at} />
         ))}
       </SimpleGrid>
-      <Group justify="space-between" mt="sm" gap="xs">
-        <FilterEditor
-          catalogue={catalogue}
-          value={variables.where}
-          onChange={(filter) => changeUrl({ where: filterText(filter) })}
-        />
-        <Button
-          {...quiet}
-          aria-expanded={open}
-          aria-controls={foldId}
-          rightSection={<Chevron size={14} aria-hidden />}
-          onClick={() => setOpen(!open)}
-        >
-          More settings
-        </Button>
-      </Group>
-      <div id={foldId} hidden={!open}>
-        <SimpleGrid {...grid} cols={{ base: 2, md: 4 }} mt="sm">
-          {folded.map((name) => (
-            <SettingInput key={name} name={name} />
-          ))}
-        </SimpleGrid>
-      </div>
-    </Paper>
+    </QuestionForm>
   )
 }

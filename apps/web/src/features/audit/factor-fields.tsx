@@ -7,7 +7,7 @@ import { fieldOptions, findField } from '../datasets/fields.ts'
 import { suggestedBins } from '../results/breakdown-choice.tsx'
 import { parseBins } from '../results/breakdown.ts'
 import { groupingOptions } from '../scales/scale.ts'
-import { factorSuffixes, type Factor } from './question.ts'
+import { factorSuffixes, type Factor } from './factors.ts'
 import { UrlInput } from './url-input.tsx'
 
 type Chosen = Pick<Factor, 'id' | 'grouping' | 'bins'>
@@ -32,9 +32,11 @@ interface Props {
   factors: Factor[]
   /** One past the last offers a further factor. */
   at: number
+  /** The first may be left empty too. */
+  optional?: boolean
 }
 
-export function FactorFields({ catalogue, factors, at }: Props): ReactNode {
+export function FactorFields({ catalogue, factors, at, optional }: Props): ReactNode {
   const factor = factors[at]
   const suffix = factorSuffixes[at]!
   const choose = (id: string): void => {
@@ -52,7 +54,11 @@ export function FactorFields({ catalogue, factors, at }: Props): ReactNode {
       <NativeSelect
         label={labels[at]}
         description={factor?.source?.variable}
-        data={[...(at > 0 ? [{ value: '', label: 'Nothing' }] : []), ...unlisted, ...fieldOptions(catalogue)]}
+        data={[
+          ...(at > 0 || optional ? [{ value: '', label: 'Nothing' }] : []),
+          ...unlisted,
+          ...fieldOptions(catalogue),
+        ]}
         value={factor?.id ?? ''}
         onChange={(event) => choose(event.currentTarget.value)}
       />

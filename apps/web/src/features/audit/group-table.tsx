@@ -1,18 +1,14 @@
-import { Badge, Button, Stack, Text } from '@mantine/core'
+import { Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useApiQuery } from '../../api/use-api-query.ts'
 import type { EstimateFragment, GroupMetricsFragment, Metric } from '../../generated/graphql.ts'
 import { graphql } from '../../generated/index.ts'
 import { DataTable, type Column } from '../../ui/data-table.tsx'
-import { quiet } from '../../ui/dialog-button.tsx'
-import { count, counted, decimal, slugify } from '../../ui/format.ts'
+import { count, decimal } from '../../ui/format.ts'
 import { Loaded } from '../../ui/loaded.tsx'
-import { Section } from '../../ui/page.tsx'
-import { save } from '../../ui/save.ts'
-import { csvText, type CsvTable } from '../results/csv.ts'
-
-import { QueryButton } from '../results/query-button.tsx'
-import { useDataset } from '../shell/dataset.ts'
+import type { CsvTable } from '../results/csv.ts'
+import { Reasons, TableSection } from '../results/table-section.tsx'
+import { GroupName } from './group-name.tsx'
 import { standingOf } from './group-plot.ts'
 import { allMetrics, metricStyles } from './metrics.ts'
 import type { Question } from './question.ts'
@@ -86,8 +82,6 @@ type Row = GroupMetricsFragment & { standing?: string }
 
 const title = 'Every metric by group'
 
-const mostNamed = 4
-
 const csvOf = (rows: Row[], metrics: Metric[], groupedBy: string): CsvTable => ({
   columns: [groupedBy, 'left out of gaps', 'n', 'subjects', 'positives', 'metric', 'value', 'low', 'high', 'reason'],
   rows: rows.flatMap((row) =>
@@ -110,38 +104,13 @@ function Cell({ value, low, high }: EstimateFragment): ReactNode {
   )
 }
 
-function Reasons({ rows, metrics }: { rows: Row[]; metrics: Metric[] }): ReactNode {
-  const groupsBy = new Map<string, Set<string>>()
-  for (const row of rows) {
-    for (const reason of metrics.flatMap((metric) => row[metric].reason ?? [])) {
-      groupsBy.set(reason, (groupsBy.get(reason) ?? new Set<string>()).add(row.name))
-    }
-  }
-  return [...groupsBy].map(([reason, groups]) => (
-    <Text key={reason} size="xs" c="dimmed">
-      {groups.size > mostNamed ? counted(groups.size, 'group') : [...groups].join('; ')}: {reason}
-    </Text>
-  ))
-}
-
 function columnsOf({ set }: Question, metrics: Metric[]): Column<Row>[] {
   const counts = { n: 'Images', subjects: 'Subjects', ...(set?.kind === 'SCORES' && { positives: 'Positives' }) }
   return [
     {
       id: 'group',
       header: 'Group',
-      cell: ({ name, standing }) => (
-        <>
-          <Text size="sm" fw={500} miw={`${Math.min(name.length, 18)}ch`}>
-            {name}
-          </Text>
-          {standing && (
-            <Badge size="sm" color="gray" c="dimmed" miw="max-content">
-              {standing}
-            </Badge>
-          )}
-        </>
-      ),
+      cell: ({ name, standing }) => <GroupName name={name} standing={standing} />,
     },
     ...Object.entries(counts).map(([id, header]) => ({
       ...{ id, header, end: true },
@@ -155,42 +124,28 @@ function columnsOf({ set }: Question, metrics: Metric[]): Column<Row>[] {
 }
 
 export function GroupTable({ question, given }: { question: Question; given: Metric[] }): ReactNode {
-  const { slug, synthetic } = useDataset()
   const query = useApiQuery(tableQuery, question.variables, (answer): Row[] => {
     const { groups, overall } = auditOf(answer)
     return [...groups.map((group) => ({ ...group, standing: standingOf(group) })), { ...overall, name: 'All images' }]
   })
   const metrics = [...new Set([question.metric, ...allMetrics])].filter((metric) => given.includes(metric))
-  const saveCsv = (rows: Row[]): void => {
-    const name = slugify(`${synthetic ? 'synthetic' : ''} ${slug} ${title}`)
-    save(`${name}.csv`, 'text/csv', csvText(csvOf(rows, metrics, question.groupedBy), synthetic))
-  }
   return (
-    <Section
+    <TableSection
       title={title}
       description="Each value stands over its 95% interval."
-      actions={
-        <>
-          <Button
-            {...quiet}
-            aria-label={`CSV of “${title}”`}
-            disabled={!query.data}
-            onClick={() => saveCsv(query.data!)}
-          >
-            CSV
-          </Button>
-          <QueryButton query={query.sent} of={title} />
-        </>
-      }
+      csv={query.data && csvOf(query.data, metrics, question.groupedBy)}
+      query={query.sent}
     >
       <Loaded query={query} height={260}>
         {(rows) => (
           <Stack gap={4}>
             <DataTable label={title} maxHeight={640} rows={rows} columns={columnsOf(question, metrics)} />
-            <Reasons rows={rows} metrics={metrics} />
+            <Reasons
+              of={rows.flatMap((row) => metrics.map((metric): [string, EstimateFragment] => [row.name, row[metric]]))}
+            />
           </Stack>
         )}
       </Loaded>
-    </Section>
+    </TableSection>
   )
 }

@@ -5,12 +5,14 @@ import { settingFault, settings, type SettingName } from './settings.ts'
 
 interface Props extends TextInputProps {
   parameter: string
+  /** A parameter that cannot stand beside this one. */
+  clears?: string
   usual?: string
   fault: (text: string) => string | undefined
 }
 
 /** A field that changes the URL on Enter or on leaving it, since each change starts an analysis. */
-export function UrlInput({ parameter, usual = '', fault, ...input }: Props): ReactNode {
+export function UrlInput({ parameter, clears, usual = '', fault, ...input }: Props): ReactNode {
   const applied = useUrlState()[parameter] ?? usual
   const [draft, setDraft] = useState<{ text: string; over: string }>()
   const text = draft?.over === applied ? draft.text : applied
@@ -18,7 +20,7 @@ export function UrlInput({ parameter, usual = '', fault, ...input }: Props): Rea
   const apply = (): void => {
     if (error) return
     setDraft(undefined)
-    if (text.trim() !== applied) changeUrl({ [parameter]: text.trim() })
+    if (text.trim() !== applied) changeUrl({ [parameter]: text.trim(), ...(clears && { [clears]: null }) })
   }
   return (
     <TextInput

@@ -12,7 +12,7 @@ import { Chart, type Drawing } from '../../results/chart.tsx'
 import { EstimateInline } from '../../results/estimate.tsx'
 import { differencePlot } from '../difference-plot.ts'
 import { Part } from '../part.tsx'
-import { factorSuffixes } from '../question.ts'
+import { factorSuffixes } from '../factors.ts'
 import { partOf, type SensitivityIn } from './results.ts'
 import type { Study } from './study.ts'
 
