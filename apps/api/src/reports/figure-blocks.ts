@@ -4,7 +4,7 @@ import { type Block, chart, MAX_COLUMNS, table } from './blocks.ts'
 import { count, type Format, percent } from './wording.ts'
 
 /** A taller chart would not fit a printed page, and its table says the same. */
-const MAX_CHART_ROWS = 46
+export const MAX_CHART_ROWS = 46
 
 export interface IntervalRow {
   name: string

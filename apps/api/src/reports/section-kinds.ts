@@ -4,6 +4,7 @@ import { agreementSection } from './sections/agreement-section.ts'
 import { auditSection } from './sections/audit/audit-section.ts'
 import { confoundingSection, syntheticConfoundingSection } from './sections/confounding/confounding-section.ts'
 import { reliabilitySection } from './sections/reliability-section.ts'
+import { scoreSection } from './sections/scores/score-section.ts'
 import { colourValiditySection } from './sections/validity/colour-validity-section.ts'
 import { labelValiditySection } from './sections/validity/label-validity-section.ts'
 
@@ -15,6 +16,7 @@ export const SECTION_KINDS = {
   colourValidity: colourValiditySection,
   labelValidity: labelValiditySection,
   reliability: reliabilitySection,
+  scoreAnalysis: scoreSection,
   syntheticConfounding: syntheticConfoundingSection,
 } satisfies Record<string, SectionKind>
 

@@ -52,7 +52,9 @@ export function reasons(named: [name: string, estimate: Estimate][]): string[] {
 
 export const intervalNote = (level: number): string => `In brackets: ${levelText(level)} confidence intervals.`
 
-export function leftOut({ unit, excluded, exclusions }: Coverage): string {
+type LeftOut = Pick<Coverage, 'excluded' | 'exclusions'> & { unit: string }
+
+export function leftOut({ unit, excluded, exclusions }: LeftOut): string {
   if (excluded === 0) return `No ${unit.toLowerCase()} was left out.`
   const why = exclusions.map(({ reason, count: n }) => `${reason.replace(/\.$/, '')} (${count(n)})`).join('; ')
   return `${counted(excluded, unit.toLowerCase())} ${excluded === 1 ? 'was' : 'were'} left out: ${why}.`
