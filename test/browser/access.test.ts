@@ -43,6 +43,7 @@ describe.skipIf(!chromiumPath)('access in the browser', () => {
       'Images',
       'Compare',
       'Audit',
+      'Scores',
       'Skin colour',
       'Panels',
       'Reports',

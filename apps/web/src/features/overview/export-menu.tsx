@@ -14,7 +14,7 @@ const tools: Formats = {
 }
 
 interface Props {
-  table?: 'labels' | 'ratings' | 'workers' | 'predictions' | 'readings'
+  table?: 'labels' | 'ratings' | 'workers' | 'predictions' | 'readings' | 'scores'
   choices?: Record<string, string>
   /** Whether the ratings have raters, which other tools' formats need. */
   forTools?: boolean

@@ -2,6 +2,7 @@ import IconArrowsDiff from '@tabler/icons-react/icons/IconArrowsDiff'
 import IconChecklist from '@tabler/icons-react/icons/IconChecklist'
 import IconColorPicker from '@tabler/icons-react/icons/IconColorPicker'
 import IconFileImport from '@tabler/icons-react/icons/IconFileImport'
+import IconFingerprint from '@tabler/icons-react/icons/IconFingerprint'
 import IconLayoutDashboard from '@tabler/icons-react/icons/IconLayoutDashboard'
 import IconListNumbers from '@tabler/icons-react/icons/IconListNumbers'
 import IconPalette from '@tabler/icons-react/icons/IconPalette'
@@ -27,6 +28,7 @@ export const datasetPages: DatasetPage[] = [
   { segment: 'images', label: 'Images', Icon: IconPhoto, needs: 'READ' },
   { segment: 'compare', label: 'Compare', Icon: IconArrowsDiff, needs: 'READ' },
   { segment: 'audit', label: 'Audit', Icon: IconScale, needs: 'READ' },
+  { segment: 'scores', label: 'Scores', Icon: IconFingerprint, needs: 'READ' },
   { segment: 'colour', label: 'Skin colour', Icon: IconColorPicker, needs: 'READ' },
   { segment: 'panels', label: 'Panels', Icon: IconListNumbers, needs: 'READ' },
   { segment: 'reports', label: 'Reports', Icon: IconReport, needs: 'READ' },
