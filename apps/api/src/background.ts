@@ -21,6 +21,7 @@ import { importPredictionsJob } from './predictions/import-predictions.ts'
 import { expireLeases } from './rating/expiry.ts'
 import { importReadingsJob } from './readings/import/import-readings.ts'
 import { saveReportJob } from './reports/save-report.ts'
+import { importScoresJob } from './scores/import/import-scores.ts'
 import { fillSelfReportsJob, fillWaitingAnswers } from './self-reports/fill-source.ts'
 import { measureSkinJob } from './skin/measure-skin.ts'
 import { removeOldUploads } from './uploads/uploads.ts'
@@ -35,6 +36,7 @@ export const jobKinds: JobKind[] = [
   importPredictionsJob,
   importRatingsJob,
   importReadingsJob,
+  importScoresJob,
   importSubjectsJob,
   importToolJob,
   labelFromReadingsJob,

@@ -41,6 +41,7 @@ import { ReliabilityResolver } from './reliability/reliability.resolver.ts'
 import { ReportResolver } from './reports/report.resolver.ts'
 import { RevisionResolver } from './revisions/revision.resolver.ts'
 import { DatasetScalesResolver, ScaleResolver } from './scales/scale.resolver.ts'
+import { ImportScoresResolver } from './scores/import/import-scores.resolver.ts'
 import { ScoreSetResolver } from './scores/score-set.resolver.ts'
 import { ScoreAnalysisResolver } from './scores/analysis/score-analysis.resolver.ts'
 import { SelfReportResolver } from './self-reports/self-report.resolver.ts'
@@ -74,6 +75,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ImportImagesResolver,
     ImportRatingsResolver,
     ImportReadingsResolver,
+    ImportScoresResolver,
     ImportToolResolver,
     JobResolver,
     LinkResolver,

@@ -62,6 +62,16 @@ const TYPES: Record<string, string> = {
   background: 'String',
   dateOrder: 'DateOrder',
   fixed: 'FixedConditions',
+  direction: 'ScoreDirection!',
+  format: 'ScoreFormat!',
+  probe: 'String',
+  reference: 'String',
+  probeSubject: 'String',
+  referenceSubject: 'String',
+  mated: 'String',
+  nonMated: 'ID',
+  instance: '[String!]',
+  algorithm: 'String',
 }
 
 /** Uploads the files, runs the import and gives its summary. A refusal is thrown. */

@@ -9,6 +9,8 @@ import {
 import { AUDIT_TASKS } from '../audits/tasks.ts'
 import { FITS } from '../consensus/fits.ts'
 import { SCORE_TASKS } from '../scores/analysis/tasks.ts'
+import { sortComparisons } from '../scores/import/sort-comparisons.ts'
+import { tidyComparisons } from '../scores/import/tidy-comparisons.ts'
 import { measurePhoto } from '../skin/measure-photo.ts'
 import { VALIDITY_TASKS } from '../validity/tasks.ts'
 
@@ -20,6 +22,8 @@ const TASKS = {
   measurePhoto,
   mostDisputed,
   pairTable,
+  sortComparisons,
+  tidyComparisons,
   voteTable,
   ...AUDIT_TASKS,
   ...FITS,

@@ -21,6 +21,7 @@ const JOB = `query ($id: ID!) { job(id: $id) {
     panel { name ratings abstentions raters skips leftOut { reason count description } }
     predictions { name count positives classCount leftOut }
     readings { name count }
+    scores { name mated nonMated samples selfComparisons failed repeated repeatsDropped matedRule }
   }
 } }`
 

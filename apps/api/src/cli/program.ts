@@ -9,6 +9,7 @@ import { importLabelsCommand } from './commands/import-labels.ts'
 import { importPredictionsCommand } from './commands/import-predictions.ts'
 import { importRatingsCommand } from './commands/import-ratings.ts'
 import { importReadingsCommand } from './commands/import-readings.ts'
+import { importScoresCommand } from './commands/import-scores.ts'
 import { importSubjectsCommand } from './commands/import-subjects.ts'
 import { importCvatCommand, importLabelStudioCommand, importMturkCommand } from './commands/import-tools.ts'
 import { compareCommand } from './commands/compare.ts'
@@ -36,6 +37,7 @@ const importCommand = new Command('import')
   .addCommand(importSubjectsCommand)
   .addCommand(importPredictionsCommand)
   .addCommand(importReadingsCommand)
+  .addCommand(importScoresCommand)
 
 const measureCommand = new Command('measure')
   .description('take measurements from photos')

@@ -14,6 +14,8 @@ export interface ImportFlags {
 export interface ImportCall {
   /** Sends the files, and returns the upload's id. */
   send(client: Client): Promise<string>
+  /** Further files by argument, each sent as an upload of its own. */
+  sendAlso?: Record<string, string>
   mutation: string
   /** The mutation's own arguments, each with its GraphQL type. */
   arguments: Record<string, [type: string, value: unknown]>
@@ -29,7 +31,7 @@ export const withImportFlags = (command: Command): Command =>
 function describe(summary: ImportSummary): string {
   const n = (count: number): string => count.toLocaleString('en')
   const some = (count: number, noun: string): string => `${n(count)} ${noun}${count === 1 ? '' : 's'}`
-  const { panel, predictions, readings } = summary
+  const { panel, predictions, readings, scores } = summary
   const outcome = summary.changed ? 'Imported.' : 'Nothing changed: the dataset already holds all of this.'
   return [
     `Read: ${n(summary.rows)}`,
@@ -49,6 +51,13 @@ function describe(summary: ImportSummary): string {
         ]
       : []),
     ...(readings ? [`Reading set ${readings.name}: ${some(readings.count, 'reading')}`] : []),
+    ...(scores
+      ? [
+          `Score set ${scores.name}: ${n(scores.mated)} mated, ${n(scores.nonMated)} non-mated, ${some(scores.samples, 'sample')}, ${some(scores.repeated, 'repeat')} kept`,
+          `Mated by: ${scores.matedRule}`,
+          `Left out: ${some(scores.selfComparisons, 'self-comparison')}, ${some(scores.failed, 'failed comparison')}, ${some(scores.repeatsDropped, 'repeat')}`,
+        ]
+      : []),
     summary.dryRun ? 'Dry run: nothing was stored.' : outcome,
   ].join('\n')
 }
@@ -63,12 +72,13 @@ export async function followImport(client: Client, id: string): Promise<void> {
 /** Uploads, starts the import, waits for it and prints what it did. */
 export function runImport({ dataset, dryRun = false, replace = false }: ImportFlags, call: ImportCall): Promise<void> {
   return withClient(async (client) => {
-    const upload = await call.send(client)
+    const uploads: Record<string, string> = { upload: await call.send(client) }
     try {
+      for (const [name, path] of Object.entries(call.sendAlso ?? {})) uploads[name] = await client.upload(path)
       const all = Object.entries({
         ...call.arguments,
         dataset: ['String!', dataset],
-        upload: ['ID!', upload],
+        ...Object.fromEntries(Object.entries(uploads).map(([name, id]) => [name, ['ID!', id]])),
         dryRun: ['Boolean!', dryRun],
         replace: ['Boolean!', replace],
       })
@@ -80,7 +90,7 @@ export function runImport({ dataset, dryRun = false, replace = false }: ImportFl
       )
       await followImport(client, job.id)
     } finally {
-      await client.execute('mutation ($id: ID!) { deleteUpload(id: $id) }', { id: upload })
+      for (const id of Object.values(uploads)) await client.execute('mutation ($id: ID!) { deleteUpload(id: $id) }', { id })
     }
   })
 }

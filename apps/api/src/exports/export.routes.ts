@@ -7,12 +7,14 @@ import type { Route } from '../platform/http/route.ts'
 import { validate } from '../platform/validate.ts'
 import { openPredictionSet } from '../predictions/prediction-sets.ts'
 import { openReadingSet } from '../readings/reading-sets.ts'
+import { openScoreSet } from '../scores/score-sets.ts'
 import { type OutputRow, TABLE_FORMATS, type TableFormat, writeTable } from '../tables/write-table.ts'
 import { crowdKitTable, labelStudioTasks } from './for-tools.ts'
 import { labelTable } from './label-table.ts'
 import { predictionTable } from './prediction-table.ts'
 import { ratingTable } from './rating-table.ts'
 import { readingTable } from './reading-table.ts'
+import { scoreTable } from './score-table.ts'
 
 interface Export {
   /** What the file's name says after the dataset's. */
@@ -26,6 +28,7 @@ const TABLES = ['csv', 'jsonl', 'parquet'] as const
 const formatRule = z.enum(TABLES, 'must be csv, jsonl or parquet').default('csv')
 const predictionsRule = z.object({ format: formatRule, name: z.string('must name one prediction set') })
 const readingsRule = z.object({ format: formatRule, name: z.string('must name one reading set') })
+const scoresRule = z.object({ format: formatRule, name: z.string('must name one score set') })
 const labelsRule = z.object({
   format: formatRule,
   per: z.enum(['image', 'subject'], 'must be image or subject').default('image'),
@@ -97,5 +100,9 @@ export const exportRoutes: Route[] = [
     const { format, name } = validate(readingsRule, query)
     const set = await openReadingSet(snapshot, name, 'name')
     return asTable(`${name}-readings`, format, await readingTable(snapshot, set))
+  }),
+  exportRoute('scores', async (snapshot, query) => {
+    const { format, name } = validate(scoresRule, query)
+    return asTable(`${name}-scores`, format, scoreTable(snapshot, await openScoreSet(snapshot, name, 'name')))
   }),
 ]

@@ -3,8 +3,9 @@ import { z } from 'zod'
 import type { Context } from '../platform/graphql/context.ts'
 import { SCAN_COST } from '../platform/graphql/limits.ts'
 import { validate } from '../platform/validate.ts'
+import { withoutHeader } from '../scores/import/score-tables.ts'
 import { columnValues, MAX_COLUMN_VALUES } from '../tables/column-values.ts'
-import { openTable, previewTable } from '../tables/read-table.ts'
+import { firstRows, openTable, previewTable } from '../tables/read-table.ts'
 import { UploadType } from '../uploads/upload.resolver.ts'
 import { isFitzpatrick17k } from './import-fitzpatrick17k.ts'
 import { TableOptionsInput, withUploadedTable } from './table-import.ts'
@@ -24,7 +25,7 @@ class TablePreview {
   @Field(() => String, { description: "The file's name." })
   fileName!: string
 
-  @Field(() => [String], { description: 'The names in its header.' })
+  @Field(() => [String], { description: "The names in its header. A list of scores and bob's columns have none, and get their usual names." })
   columns!: string[]
 
   @Field(() => [[String]], { description: 'Its first rows, with the first 200 characters of each cell.' })
@@ -59,7 +60,10 @@ export class PreviewResolver {
     @Arg('rows', () => Int, { nullable: true, defaultValue: 10, description: 'At most 100.' }) rowCount: number | null,
   ): Promise<TablePreview> {
     return withUploadedTable(platform, upload.id, async (file) => {
-      const { table, rows } = await previewTable(file, validate(rowsRule, rowCount ?? 10, 'rows'), options ?? {})
+      const wanted = validate(rowsRule, rowCount ?? 10, 'rows')
+      const plain = await previewTable(file, wanted, options ?? {})
+      const scores = await withoutHeader(file, plain.table, options ?? {})
+      const { table, rows } = scores ? { table: scores, rows: await firstRows(scores, wanted) } : plain
       const { fileName, columns, sheets, header } = table
       const preset = isFitzpatrick17k(table) ? Preset.FITZPATRICK17K : null
       return { fileName, columns, rows, sheets, headerRow: header.row || null, preset }

@@ -45,10 +45,18 @@ function chosenSeparator(option: string): string {
   throw new Refusal('BAD_INPUT', message, { field: 'delimiter' })
 }
 
+const splitWords: RowSplitter = (text, last) => {
+  const lines = text.split('\n')
+  const rest = last ? '' : lines.pop()!
+  return { rows: lines.map((line) => line.trim().split(/[ \t]+/)), rest }
+}
+
 export function delimitedLayouts(file: TableFile, options: TableOptions): Layout[] {
   const separators = options.delimiter ? [chosenSeparator(options.delimiter)] : SEPARATORS
-  return separators.map((delimiter) => ({
+  const layouts = separators.map((delimiter) => ({
     delimiter,
     batches: () => splitTextFile(file, options, splitter(delimiter, !options.delimiter)),
   }))
+  if (!options.words || options.delimiter) return layouts
+  return [...layouts, { delimiter: ' ', batches: () => splitTextFile(file, options, splitWords) }]
 }

@@ -24,11 +24,13 @@ export interface Header {
   found: number
   /** How many of the rows from the header down are sound. */
   fit: number
+  /** The file names no columns, and `row` is the last one above its data. */
+  headless?: boolean
 }
 
 const filled = (cells: string[]): number => cells.filter((cell) => !isBlank(cell)).length
 const usedWidth = (cells: string[]): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1
-const isContent = (row: RawRow): row is string[] => typeof row !== 'string' && usedWidth(row) > 0
+export const isContent = (row: RawRow): row is string[] => typeof row !== 'string' && usedWidth(row) > 0
 
 /** The most frequent value; the largest of them in a tie. */
 function mode(values: number[]): number {
@@ -36,7 +38,7 @@ function mode(values: number[]): number {
   return [...new Set(values)].sort((a, b) => times(b) - times(a) || b - a)[0] ?? 0
 }
 
-async function topRows(layout: Layout, wanted: number): Promise<RawRow[]> {
+export async function topRows(layout: Layout, wanted: number): Promise<RawRow[]> {
   const top: RawRow[] = []
   try {
     for await (const { rows } of layout.batches()) {

@@ -2,6 +2,8 @@ export interface TableFile {
   path: string
   /** The name that the user knows: messages quote it, and its extension marks JSON Lines. */
   name: string
+  /** Set by `layoutsOf`, for text that is read through gzip. */
+  gzip?: boolean
 }
 
 export interface TableOptions {
@@ -10,6 +12,8 @@ export interface TableOptions {
   sheet?: string | null
   /** Counts from 1. */
   headerRow?: number | null
+  /** Whether cells may also stand apart by runs of spaces. */
+  words?: boolean
 }
 
 /** A row's cells or, for a row that cannot be read, the reason. */

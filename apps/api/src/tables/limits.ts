@@ -2,6 +2,8 @@ import { Refusal } from '../platform/errors.ts'
 
 export const TABLE_LIMITS = {
   fileBytes: 2 * 1024 ** 3,
+  /** Of gzipped text. */
+  unpackedBytes: 8 * 1024 ** 3,
   rows: 50_000_000,
   columns: 2_000,
   /** The most that a spreadsheet's cell holds. */

@@ -97,9 +97,9 @@ export class Table {
   }
 
   private rowProblem(raw: string[]): string | undefined {
-    const { columns, minCells, maxCells, row } = this.header
+    const { columns, minCells, maxCells, row, headless } = this.header
     if (raw.length < minCells || raw.length > maxCells) {
-      return `This row has ${raw.length} ${raw.length === 1 ? 'cell' : 'cells'}, but the header has ${columns.length}.`
+      return `This row has ${raw.length} ${raw.length === 1 ? 'cell' : 'cells'}, but ${headless ? 'the others have' : 'the header has'} ${columns.length}.`
     }
     if (row > 0 && columns.length > 1 && raw[0]!.trim() === columns[0] && raw[1]?.trim() === columns[1]) {
       return 'This row repeats the header. Remove it.'
@@ -147,13 +147,8 @@ export async function hasColumns(file: TableFile, wanted: string[], options: Tab
   }
 }
 
-/** The first rows of a file of which nothing is known. Faulty rows are left for the import to report. */
-export async function previewTable(
-  file: TableFile,
-  rowCount: number,
-  options: TableOptions = {},
-): Promise<{ table: Table; rows: string[][] }> {
-  const table = await open(file, [], options, true)
+/** Faulty rows are left for the import to report. */
+export async function firstRows(table: Table, rowCount: number): Promise<string[][]> {
   const rows: string[][] = []
   let row = 0
   for await (const batch of table.header.layout.batches()) {
@@ -163,5 +158,15 @@ export async function previewTable(
     }
     if (rows.length >= rowCount || row > table.header.row + 10 * rowCount) break
   }
-  return { table, rows }
+  return rows
+}
+
+/** The first rows of a file of which nothing is known. */
+export async function previewTable(
+  file: TableFile,
+  rowCount: number,
+  options: TableOptions = {},
+): Promise<{ table: Table; rows: string[][] }> {
+  const table = await open(file, [], options, true)
+  return { table, rows: await firstRows(table, rowCount) }
 }

@@ -1,5 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
+import { pipeline } from 'node:stream'
+import { createGunzip } from 'node:zlib'
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
 import { Refusal } from '../platform/errors.ts'
 import type { RawBatch, RawRow, TableFile, TableOptions } from './layout.ts'
@@ -44,7 +46,29 @@ export async function* decodeText(
   if (text) yield { text, progress: 1 }
 }
 
+async function* readGzipped(file: TableFile, options: TableOptions): AsyncGenerator<TextPiece> {
+  const { size } = await stat(file.path)
+  const gunzip = createGunzip({ chunkSize: 64 * 1024 })
+  async function* unpacked(): AsyncGenerator<Buffer> {
+    let bytes = 0
+    try {
+      // An error of either stream reaches the loop.
+      for await (const chunk of pipeline(createReadStream(file.path), gunzip, () => {})) {
+        if ((bytes += chunk.length) > TABLE_LIMITS.unpackedBytes) break
+        yield chunk
+      }
+    } catch (error) {
+      throw new Refusal('BAD_INPUT', `${file.name} is a damaged gzip file: ${(error as Error).message}.`)
+    }
+    if (bytes > TABLE_LIMITS.unpackedBytes) {
+      throw pastLimit(file.name, `unpacks to over ${TABLE_LIMITS.unpackedBytes / 1024 ** 3} GB.`)
+    }
+  }
+  for await (const { text } of decodeText(unpacked(), size, options)) yield { text, progress: gunzip.bytesWritten / size }
+}
+
 export async function* readText(file: TableFile, options: TableOptions): AsyncGenerator<TextPiece> {
+  if (file.gzip) return yield* readGzipped(file, options)
   // Opened only once the encoding is known to be one.
   const chunks = { [Symbol.asyncIterator]: () => createReadStream(file.path)[Symbol.asyncIterator]() }
   yield* decodeText(chunks, (await stat(file.path)).size, options)

@@ -96,3 +96,8 @@ export const exportCommand = new Command('export')
       .requiredOption('--name <name>', 'the reading set')
       .action(({ name, ...flags }: ExportFlags & { name: string }) => exportTable('readings', flags, [['name', name]])),
   )
+  .addCommand(
+    tableCommand('scores', 'write a row for each comparison of a score set')
+      .requiredOption('--name <name>', 'the score set')
+      .action(({ name, ...flags }: ExportFlags & { name: string }) => exportTable('scores', flags, [['name', name]])),
+  )
