@@ -21,8 +21,8 @@ const MIXED_SPACING =
 function splitter(delimiter: string, guessed: boolean): RowSplitter {
   // Under `, ` the row `a,"b, c"` has two cells, as it should, but they are the wrong two.
   const missedQuote = guessed && delimiter.length > 1 ? `${delimiter[0]}"` : undefined
-  // Papa's own stream hands over one row at a time, and keeps its errors to itself.
-  const parser = new Papa.Parser({ delimiter, newline: '\n' })
+  // Papa's own stream hands over one row at a time, and keeps its errors to itself. Its fast mode is the slower here.
+  const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: false })
   return (text, last) => {
     const { data, errors, meta } = parser.parse(text, 0, !last) as Papa.ParseResult<RawRow>
     if (missedQuote && text.includes(missedQuote)) {

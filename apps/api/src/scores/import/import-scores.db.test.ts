@@ -72,7 +72,7 @@ describe('a table of pairs', () => {
 
   test('every faulty row is named, and nothing is stored', async () => {
     const slug = newSlug()
-    const bad = ['a,b,high,1', 'a,b,-inf,0', 'a,b,1e999,0', 'a,b,0.5,-1', 'a,b,0.5', ',b,0.5,1', 'a\0,b,0.5,1']
+    const bad = ['a,b,0x1F,1', 'a,b,-inf,0', 'a,b,1e999,0', 'a,b,0.5,-1', 'a,b,0.5', ',b,0.5,1', 'a\0,b,0.5,1']
     expect((await faultsOf(imported(lines(CLEAN, ...bad, 'x/1.png,y/1.png,1,0'), STATED, slug))).sort()).toEqual(
       [
         /^10: This row has no key/,

@@ -4,7 +4,6 @@ import { isMissing, numberOrigin, numberReaders, NumberSurvey } from '../../tabl
 import type { Table } from '../../tables/read-table.ts'
 import { narrow } from '../../tables/survey-numbers.ts'
 
-const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i
 /** As Python, pandas, C and Microsoft's C print a missing number. */
 const FAILED = /^(?:none|<na>|[+-]?nan(?:\(ind\))?)$/i
 const INFINITE = /^[+\-−]?(?:inf(?:inity)?|∞)$/i
@@ -24,9 +23,11 @@ export const mayBeScore = (cell: string): boolean => isNumber(cell) || isFailed(
 
 /** The score, NaN for a failed comparison, or what is wrong. It takes decimal points, and no marks between thousands. */
 export function readScore(cell: string): number | string {
-  if (!PLAIN.test(cell)) return isFailed(cell) ? NaN : INFINITE.test(cell) ? NOT_FINITE : NOT_A_NUMBER
   const score = Number(cell)
-  return Number.isFinite(score) ? score : NOT_FINITE
+  // `Number` also reads an empty cell, and whole numbers such as 0x1F.
+  if (Number.isFinite(score) && !(Number.isInteger(score) && /^(?:$|0[box])/i.test(cell))) return score
+  if (isFailed(cell)) return NaN
+  return Math.abs(score) === Infinity || INFINITE.test(cell) ? NOT_FINITE : NOT_A_NUMBER
 }
 
 /** Reads the whole column to learn how it writes numbers, and gives what respells a cell for `readScore`. */
