@@ -44,6 +44,8 @@ import { DatasetScalesResolver, ScaleResolver } from './scales/scale.resolver.ts
 import { ImportScoresResolver } from './scores/import/import-scores.resolver.ts'
 import { ScoreSetResolver } from './scores/score-set.resolver.ts'
 import { ScoreAnalysisResolver } from './scores/analysis/score-analysis.resolver.ts'
+import { ScoreExplanationResolver } from './scores/explain/explain.resolver.ts'
+import { ZSummaryResolver } from './scores/z-summary/z-summary.resolver.ts'
 import { SelfReportResolver } from './self-reports/self-report.resolver.ts'
 import { ImageSkinResolver, SkinJobResolver, SkinResolver } from './skin/skin.resolver.ts'
 import { SourceResolver } from './sources/source.resolver.ts'
@@ -95,6 +97,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ScaleResolver,
     ScoreSetResolver,
     ScoreAnalysisResolver,
+    ScoreExplanationResolver,
     SelectedTermResolver,
     SelfReportResolver,
     SendResolver,
@@ -109,6 +112,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     UserResolver,
     ValidityResolver,
     ViewerResolver,
+    ZSummaryResolver,
   ],
   scalarsMap: [{ type: Date, scalar: GraphQLDateTime }],
 })

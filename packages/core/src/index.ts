@@ -110,9 +110,24 @@ export {
   PAPER_SCORE_MODEL,
   type ScoreModel,
 } from './confounding/check.ts'
-export { oneEach, perSubject, readingsBySubject, type SubjectReadings } from './confounding/subject-readings.ts'
+export {
+  oneEach,
+  perSubject,
+  readingsBySubject,
+  type SubjectReadings,
+  zScores,
+} from './confounding/subject-readings.ts'
 export { type CohortPlan, PAPER_COHORT, syntheticCohort } from './confounding/synthetic-cohort.ts'
-export { bootstrapSelection, type TermSelection } from './stats/selection-bootstrap.ts'
+export { bootstrapSelection, selectionSteps, type TermSelection } from './stats/selection-bootstrap.ts'
+export {
+  type ExplainedTerm,
+  explainResponse,
+  type Explanation,
+  explanationSteps,
+  type TestResult,
+  type Unexplained,
+} from './explanation/explain.ts'
+export { subjectScores, type SubjectScores } from './explanation/subject-scores.ts'
 
 export {
   type Comparison,

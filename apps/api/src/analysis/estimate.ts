@@ -66,9 +66,10 @@ export function lazyEstimate(
   return new LazyEstimate(point, resample, omission)
 }
 
-export function withoutInterval(value: number | null, reason: string): LazyEstimate {
-  const point = { value, low: null, high: null, reason }
-  return new LazyEstimate(point, () => Promise.resolve(point))
-}
+/** One that needs no more work. */
+export const knownEstimate = (estimate: Estimate): LazyEstimate => new LazyEstimate(estimate, async () => estimate)
+
+export const withoutInterval = (value: number | null, reason: string): LazyEstimate =>
+  knownEstimate({ value, low: null, high: null, reason })
 
 export const lacking = (reason: string): LazyEstimate => withoutInterval(null, reason)

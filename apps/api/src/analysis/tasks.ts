@@ -1,6 +1,8 @@
 import {
+  bootstrapSelection,
   estimateFigures,
   estimateReliability,
+  explainResponse,
   fitEachVersion,
   mostDisputed,
   pairTable,
@@ -16,8 +18,10 @@ import { VALIDITY_TASKS } from '../validity/tasks.ts'
 
 /** The functions that may run in a worker thread. Their arguments and results must be plain data. */
 const TASKS = {
+  bootstrapSelection,
   estimateFigures,
   estimateReliability,
+  explainResponse,
   fitEachVersion,
   measurePhoto,
   mostDisputed,

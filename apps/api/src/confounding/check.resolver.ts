@@ -1,6 +1,5 @@
-import type { Estimate } from '@tonemark/core'
 import { Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql'
-import { LazyEstimate } from '../analysis/estimate.ts'
+import { knownEstimate, LazyEstimate } from '../analysis/estimate.ts'
 import { Workload } from '../analysis/workload.ts'
 import { Allow } from '../datasets/access.ts'
 import { DatasetType } from '../datasets/dataset.types.ts'
@@ -44,15 +43,13 @@ export class ConfoundingResolver {
   }
 }
 
-const known = (estimate: Estimate): LazyEstimate => new LazyEstimate(estimate, async () => estimate)
-
 @Resolver(() => SelectedTerm)
 export class SelectedTermResolver {
   @FieldResolver(() => LazyEstimate, {
     description: "The share of replicates that keep it. Its 95% interval covers only the simulation's own error.",
   })
   selected(@Root() term: SelectedTerm): LazyEstimate {
-    return known(term.selected)
+    return knownEstimate(term.selected)
   }
 }
 
@@ -62,6 +59,6 @@ export class EffectResolver {
     description: 'Its mean and central `level`, over the replicates that keep the term. Selection inflates a weak one.',
   })
   estimate(@Root() effect: Effect): LazyEstimate {
-    return known(effect.estimate)
+    return knownEstimate(effect.estimate)
   }
 }

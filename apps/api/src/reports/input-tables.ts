@@ -1,8 +1,9 @@
 // The rows that a section's figures come from. They alone hold keys, and are stored apart from the document.
-import { UNKNOWN } from '@tonemark/core'
+import { type Term, UNKNOWN } from '@tonemark/core'
 import type { GroupBy } from '../analysis/filter.types.ts'
 import { groupUnits } from '../analysis/group-by.ts'
 import { marksOf } from '../analysis/members.ts'
+import type { TermName } from '../analysis/model-terms.ts'
 import type { Snapshot, Source } from '../analysis/snapshot.ts'
 import { distinctNames, unknownText } from '../exports/label-table.ts'
 import type { Unit } from '../generated/prisma/enums.ts'
@@ -52,6 +53,18 @@ export async function groupColumn(
 ): Promise<InputColumn> {
   const { names, groupOf } = await groupUnits(snapshot, unit, by, marksOf(members, snapshot.count(unit)))
   return { name: 'group', cell: (at) => names[groupOf[at]!] ?? null }
+}
+
+/** A model's terms, which have one entry for each of `members`. */
+export function termColumns(members: Int32Array, terms: Term[], names: TermName[]): InputColumn[] {
+  const placeOf = new Map(Array.from(members, (subject, place) => [subject, place]))
+  return terms.map((term, at) => ({
+    name: names[at]!.name,
+    cell(subject) {
+      const place = placeOf.get(subject)!
+      return 'codes' in term ? names[at]!.levels![term.codes[place]!]! : String(term.values[place])
+    },
+  }))
 }
 
 /** A row for each member. */

@@ -3,10 +3,12 @@ import type { SectionKind } from './section-kind.ts'
 import { agreementSection } from './sections/agreement-section.ts'
 import { auditSection } from './sections/audit/audit-section.ts'
 import { confoundingSection, syntheticConfoundingSection } from './sections/confounding/confounding-section.ts'
+import { explanationSection } from './sections/explain/explanation-section.ts'
 import { reliabilitySection } from './sections/reliability-section.ts'
 import { scoreSection } from './sections/scores/score-section.ts'
 import { colourValiditySection } from './sections/validity/colour-validity-section.ts'
 import { labelValiditySection } from './sections/validity/label-validity-section.ts'
+import { zSummarySection } from './sections/z-summary/z-summary-section.ts'
 
 /** Each name is a field of `ReportSectionInput`, and the `kind` of saved sections. */
 export const SECTION_KINDS = {
@@ -14,10 +16,12 @@ export const SECTION_KINDS = {
   audit: auditSection,
   confounding: confoundingSection,
   colourValidity: colourValiditySection,
+  explainScores: explanationSection,
   labelValidity: labelValiditySection,
   reliability: reliabilitySection,
   scoreAnalysis: scoreSection,
   syntheticConfounding: syntheticConfoundingSection,
+  zSummary: zSummarySection,
 } satisfies Record<string, SectionKind>
 
 export type KindName = keyof typeof SECTION_KINDS

@@ -5,7 +5,7 @@ import { runCheck } from '../../../confounding/run-check.ts'
 import { readPlan, syntheticStudy } from '../../../confounding/synthetic-study.ts'
 import { sentences } from '../../blocks.ts'
 import { recordFilter, recordGroups } from '../../choices.ts'
-import { type InputTable, unitTable } from '../../input-tables.ts'
+import { type InputTable, termColumns, unitTable } from '../../input-tables.ts'
 import type { SectionKind } from '../../section-kind.ts'
 import { leftOut } from '../../wording.ts'
 import { confoundingDetails, confoundingSummary } from './confounding-blocks.ts'
@@ -14,16 +14,9 @@ import { datasetMethods, planMethods, simulationMethods } from './confounding-me
 /** The cohort's subjects, and every value of measured lightness that could be drawn for them. */
 async function cohortInputs(snapshot: Snapshot, study: DatasetStudy): Promise<InputTable[]> {
   const { members, cohort, versions } = study
-  const placeOf = new Map(Array.from(members, (subject, place) => [subject, place]))
   const terms = [{ values: cohort.lightness }, cohort.group, ...cohort.covariates]
   const names = [{ name: 'true_lightness', levels: null }, study.group, ...study.covariates]
-  const columns = terms.map((term, at) => ({
-    name: names[at]!.name,
-    cell: (subject: number) => {
-      const place = placeOf.get(subject)!
-      return 'codes' in term ? names[at]!.levels![term.codes[place]!]! : String(term.values[place])
-    },
-  }))
+  const columns = termColumns(members, terms, names)
   const tables = [
     await unitTable(
       snapshot,
