@@ -27,7 +27,7 @@ export function defaultFactor({ sources, attributes }: Catalogue): string {
   return source ? sourceId(source) : attributeId(attribute ?? attributes[0]!)
 }
 
-function readFactor(catalogue: Catalogue, id: string, grouping?: string, bins?: string): Factor {
+export function readFactor(catalogue: Catalogue, id: string, grouping?: string, bins?: string): Factor {
   const { source, attribute } = findField(catalogue, id)
   if (source) return { id, title: source.name, source, grouping: grouping ?? source.scale.defaultGrouping.name }
   return { id, title: attribute ? attributeTitle(attribute) : id, attribute, bins }

@@ -65,6 +65,6 @@ function SaveForm({ section, defaultTitle }: Props): ReactNode {
 }
 
 /** Saves one analysis as a report, and then opens it. */
-export function SaveReportButton(props: Props): ReactNode {
-  return <DialogButton label="Save as a report">{() => <SaveForm {...props} />}</DialogButton>
+export function SaveReportButton({ label = 'Save as a report', ...props }: Props & { label?: string }): ReactNode {
+  return <DialogButton label={label}>{() => <SaveForm {...props} />}</DialogButton>
 }
