@@ -67,7 +67,7 @@ describe.skipIf(!chromiumPath)('what explains scores, in the browser', () => {
     await tick('age (subject)')
     await page.getByText('age, per SD').waitFor()
     await field(page, 'Lightness').selectOption('image')
-    await page.getByText('With lightness measured so poorly').waitFor()
+    await page.getByText('With uncontrolled lightness').waitFor()
     await page.reload()
     await expect.poll(findings, patiently).toEqual(['lightness: No', 'group: Yes', 'age: No'])
     expect((await download(button(page, 'CSV of “Effects on the mated score”'))).text).toMatch(
@@ -89,7 +89,7 @@ describe.skipIf(!chromiumPath)('what explains scores, in the browser', () => {
     await expect
       .poll(maxima, patiently)
       .toEqual([
-        expect.stringMatching(/^group: [\d.]+(A and B|B and C), in near$/),
+        expect.stringMatching(/^group: [\d.]+(A against B|B against C), in near$/),
         expect.stringMatching(/^age \(cut at 35, 50\)/),
       ])
     expect((await download(button(page, 'CSV of “Median and maximum Z”'))).text).toMatch(/^group,,\d+,mated,6,/m)

@@ -49,6 +49,7 @@ beforeAll(async () => {
     ...{ unit: 'SUBJECT', keys, labels: { type: lightness.map((l) => (l > 50 ? 1 : 6)) } },
     attributes: {
       ...{ age: age.map(String), sex, site: site.map((name) => `<${name}>`), country: keys.map(() => 'a') },
+      l: lightness.map(String),
       region: site.map((name) => String(name === 'x')),
     },
   })
@@ -129,7 +130,13 @@ test('lightness from uncontrolled photos is cautioned, and so are types judged f
   })
   const types = await ask({ lightness: null, terms: [{ source: 'type' }, { attribute: 'age', bins: [21] }] })
   expect(types.terms.map(({ effects }) => effects[0].name)).toEqual(['type: V-VI against I-II', 'age: 21+ against <21'])
+  expect(types.summary).toContain('similarity is lower (a worse match) in "V-VI" than in "I-II"')
   expect(codes(types)).toEqual(expect.arrayContaining(['IMAGE_JUDGED_TYPE', 'SMALL_GROUP']))
+})
+
+test('a factor of several levels is summed up by its lowest and its highest', async () => {
+  const { summary } = await ask({ lightness: null, terms: [{ attribute: 'l', bins: [42, 58] }] })
+  expect(summary).toContain('it is lowest in "<42" and highest in "58+"')
 })
 
 test('a filter keeps a comparison only if both its samples pass', async () => {

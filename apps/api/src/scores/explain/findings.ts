@@ -16,7 +16,11 @@ export function findingsOf(model: ScoreModel, fit: Explanation): { headline: str
   const response = `mean mated ${scoreWord(model)}`
   const others = terms.length > 1 ? ', with the other terms held equal' : ''
   const direction = ({ name, levels, effects }: (typeof terms)[number]): string => {
-    if (levels && levels.length > 2) return `The ${response} differs between the levels of ${quoted(name)}${others}.`
+    if (levels && levels.length > 2) {
+      const values = [0, ...effects.map(({ value }) => value!)]
+      const [lowest, highest] = [Math.min, Math.max].map((end) => quoted(levels[values.indexOf(end(...values))]!))
+      return `The ${response} differs by ${quoted(name)}${others}: it is lowest in ${lowest} and highest in ${highest}.`
+    }
     const higher = effects[0]!.value! > 0
     const quality = higher === (model.set.direction === 'SIMILARITY') ? 'better' : 'worse'
     const who = levels ? `in ${quoted(levels[1]!)} than in ${quoted(levels[0]!)} of` : 'with more'
@@ -48,7 +52,7 @@ export function findingsOf(model: ScoreModel, fit: Explanation): { headline: str
 function poorLightness({ colours }: ScoreModel): Caution[] {
   if (!colours?.cautions.some(({ code }) => code === 'UNCONTROLLED_CAPTURE')) return []
   const message =
-    'With lightness measured so poorly, the model can miss its effect, and credit it to a term that goes with lightness, such as race. The confounding check shows how likely that is.'
+    'With uncontrolled lightness, the model can miss its effect, and credit it to a term that goes with lightness, such as race. The confounding check shows how likely that is.'
   return [{ code: 'UNCONTROLLED_CAPTURE', message }]
 }
 

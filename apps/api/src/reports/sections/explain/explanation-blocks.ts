@@ -4,7 +4,7 @@ import { scoreWord } from '../../../scores/explain/findings.ts'
 import type { ScoreModel } from '../../../scores/explain/score-model.ts'
 import { type Block, heading, table } from '../../blocks.ts'
 import { intervalChart } from '../../figure-blocks.ts'
-import { count, decimal, estimateCell, intervalNote, levelText, percent, pText, valueText } from '../../wording.ts'
+import { count, decimal, estimateCell, levelText, percent, pText, valueText } from '../../wording.ts'
 import type { ExplanationFigures } from './explanation-figures.ts'
 
 export function explanationBlocks(model: ScoreModel, figures: ExplanationFigures): Block[] {
@@ -43,7 +43,7 @@ export function explanationBlocks(model: ScoreModel, figures: ExplanationFigures
         estimateCell(whereKept, format),
       ]),
       [
-        `${intervalNote(level)} They do not allow for the number of effects. Selection inflates a weak effect, and n/a means that no resample kept it.`,
+        `In brackets: ${levelText(level)} confidence intervals, which do not allow for the number of effects, and then the central ${levelText(level)} of the resamples. Selection inflates a weak effect, and n/a means that no resample kept it.`,
         ...terms.map(({ name, standardDeviation, levels }) =>
           standardDeviation === null
             ? `Subjects by ${name}: ${levels.map(({ name, subjects }) => `${name} (${count(subjects)})`).join(', ')}.`

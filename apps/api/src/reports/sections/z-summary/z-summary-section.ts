@@ -43,10 +43,10 @@ function details({ attributes }: ZSummary): Block[] {
     ),
     table(
       'The Z of all pairs of groups, and where each maximum lies.',
-      ['Attribute', 'Scores', 'Pairs', 'Median', 'Maximum', 'In the set', 'Between'],
+      ['Attribute', 'Scores', 'Pairs', 'Median', 'Maximum', 'In the set', 'Groups'],
       rows.map(({ name, words, pairs, median, max, widest }) => [
         ...[name, words, count(pairs), zText(median), zText(max)],
-        ...(widest ? [widest.set, `${widest.a} and ${widest.b}`] : ['', '']),
+        ...(widest ? [widest.set, `${widest.a} against ${widest.b}`] : ['', '']),
       ]),
       [
         ...attributes.map(coverageNote),
@@ -129,7 +129,7 @@ export const zSummarySection: SectionKind<ZSummaryArgs> = {
       ],
       details: details(summary),
       methods: sentences(
-        `We grouped the comparisons of ${listed(sets.map(({ name }) => quoted(name)))} in turn by ${each.map(({ words }) => words).join('; by ')}.`,
+        `We grouped the comparisons of ${listed(sets.map(({ name }) => quoted(name)))} in turn by ${each.map(({ words }) => words).join(', and by ')}.`,
         filter.sentence,
         'A comparison was in a group if both of its samples were.',
         `For each two groups of a set with at least ${counted(minGroupSize, 'subject')} each, and for mated and non-mated scores apart, Z was |m₁ − m₂| / √(s₁² + s₂²), from their means and standard deviations.`,

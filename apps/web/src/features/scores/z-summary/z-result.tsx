@@ -75,7 +75,7 @@ const figureColumns = Z_KINDS.flatMap(({ kind, words }): Column<Row>[] => [
     header: `${words} maximum`,
     end: true,
     cell: ({ set, [kind]: { max, widest, reason } }) => (
-      <Noted note={widest ? `${widest.a} and ${widest.b}${set ? '' : `, in ${widest.set}`}` : reason}>
+      <Noted note={widest ? `${widest.a} against ${widest.b}${set ? '' : `, in ${widest.set}`}` : reason}>
         {zText(max)}
       </Noted>
     ),
