@@ -55,11 +55,11 @@ function curvePlot(
   const series = seriesOf(curves)
   const within = ({ ends }: Axis, share: number): number => Math.min(ends[1], Math.max(ends[0], share))
   const drawable = (point: ErrorPoint): boolean => Number.isFinite(x.place(point.fmr) + y.place(yOf(point)))
-  const textWidth = (tick: number): number => roundRate(tick).length * characterWidth + 6
+  const textWidth = (tick: number): number => roundRate(tick).length * characterWidth + 12
   return (width) => {
     const side = Math.min(380, Math.max(240, width * 0.7))
     const yTicks = spacedTicks(y, side, () => 22)
-    const marginLeft = Math.max(...yTicks.map(textWidth), 30) + 26
+    const marginLeft = Math.max(...yTicks.map(textWidth), 30) + 20
     const xTicks = spacedTicks(x, width - marginLeft - 20, textWidth)
     const key = legend(series, width, marginLeft)
     const axis = { tickSize: 0, tickPadding: 8, labelAnchor: 'center', labelArrow: 'none', text: roundRate } as const
@@ -73,7 +73,7 @@ function curvePlot(
         Plot.gridY(yTicks.map(y.place)),
         Plot.axisX(xTicks, { ...axis, x: x.place, label: x.label }),
         Plot.axisY(yTicks, { ...axis, y: y.place, label: y.label }),
-        Plot.frame({ stroke: colours.line }),
+        Plot.rect([{}], { fill: 'none', stroke: colours.line }),
         diagonal
           ? Plot.line(shared, { x: x.place, y: y.place, stroke: colours.muted, strokeWidth: 1, strokeDasharray: '1 4' })
           : null,

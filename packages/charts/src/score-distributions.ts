@@ -29,7 +29,7 @@ const [TITLE, LABEL, SIDE] = [22, 16, 14]
  * kind has one height scale for all groups, and a bin that is not empty stays in sight, since errors lie in the tails.
  */
 export function scoreDistributions({ rows, distance, threshold }: Distributions): Sketch {
-  const rowHeight = Math.max(58, Math.min(220, 350 / rows.length))
+  const rowHeight = Math.max(58, 390 / rows.length)
   const base = (row: number): number => LABEL + (row + 1) * rowHeight
   const bars = kinds.map(({ kind }) => {
     const shares = rows.flatMap(({ [kind]: { count, histogram } }, row) =>

@@ -2,6 +2,7 @@ import { Button, Group, Input, Paper, SimpleGrid, Text } from '@mantine/core'
 import { useDebouncedCallback } from '@mantine/hooks'
 import { boundedRate, roundRate, score } from '@tonemark/charts/score-numbers'
 import { useId, useState, type ReactNode } from 'react'
+import type { EstimateFragment } from '../../generated/graphql.ts'
 import { quiet } from '../../ui/dialog-button.tsx'
 import { changeUrl } from '../../ui/use-url-state.ts'
 import { settingFault } from '../audit/settings.ts'
@@ -22,6 +23,8 @@ function trackOf({ overall: { mated, nonMated } }: ScoreAnalysis): Record<'min' 
   const stepped = (steps: number): number => Number((steps * step).toPrecision(15))
   return { step, min: stepped(Math.ceil(least / step) - 1), max: stepped(Math.floor(most / step) + 1) }
 }
+
+const inWords = (estimate: EstimateFragment): string => boundedRate(estimate).replace('<', 'below')
 
 interface Props extends Pick<PanelProps, 'question' | 'analysis'> {
   /** Follows the slider as it moves, and gets undefined once the URL has its value. */
@@ -76,7 +79,7 @@ export function ThresholdControl({ question, analysis, onMove }: Props): ReactNo
             {threshold != null &&
               `A ${distance ? 'distance' : 'similarity'} of ${score(threshold)} or ${distance ? 'less' : 'more'} is a match. `}
             {overall && at.threshold === undefined && `That is the threshold ${chosenBy}. `}
-            {overall && `Over all comparisons: FMR ${boundedRate(overall.fmr)}, FNMR ${boundedRate(overall.fnmr)}.`}
+            {overall && `Over all comparisons: FMR ${inWords(overall.fmr)}, FNMR ${inWords(overall.fnmr)}.`}
           </Text>
         </div>
         <SimpleGrid cols={2}>

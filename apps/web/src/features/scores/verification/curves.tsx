@@ -32,11 +32,12 @@ export function Curves({ analysis, query, point, context }: Props): ReactNode {
       const marked = fmr != null && fnmr != null ? { fmr, fnmr } : undefined
       return { name: nameWithStanding(row), pooled: row.pooled, points: row.curve, marked }
     })
+    const apart = drawn.some(({ curve }) => curve.some(({ fmr, fnmr }) => fmr + fnmr === 0))
     const points = rows.flatMap(({ name, curve }) =>
       curve.map(({ threshold, fmr, fnmr }) => [name, threshold, fmr, fnmr]),
     )
     return {
-      note,
+      note: apart && kind === 'DET' ? `${note} Scores that do not overlap have no curve.` : note,
       drawing: {
         plot: kinds[kind].draw(curves),
         table: { columns: ['group', 'threshold', 'FMR', 'FNMR'], rows: points },

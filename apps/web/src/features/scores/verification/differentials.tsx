@@ -75,7 +75,9 @@ function ofOneRate(
   { gap, ratio, highest, lowest }: ScoreGapFragment,
   overMean: EstimateFragment,
 ): Measure[] {
-  const ends = gap.value ? `${highest} (highest) minus ${lowest} (lowest).` : 'The highest minus the lowest.'
+  const ends = gap.value
+    ? `${highest} (highest) minus ${lowest} (lowest), in percentage points.`
+    : 'The highest minus the lowest.'
   return [
     { name: `Gap in ${name}`, estimate: gap, format: rate, parity: 0, meaning: ends },
     { name: `${name} ratio`, estimate: ratio, format: decimal, parity: 1, meaning: 'The lowest over the highest.' },

@@ -10,6 +10,7 @@ import { Distributions } from './distributions.tsx'
 import { ErrorRates } from './error-rates.tsx'
 import { FmrMatrix } from './fmr-matrix.tsx'
 import { useOperatingPoint } from './operating-point.ts'
+import classes from './verification.module.css'
 
 export function VerificationPanel(props: PanelProps): ReactNode {
   const { question } = props
@@ -19,13 +20,13 @@ export function VerificationPanel(props: PanelProps): ReactNode {
   const context = threshold == null ? question.context : [...question.context, `At the threshold ${score(threshold)}`]
   return (
     <Stack gap="lg">
-      <Stack gap="md">
+      <div className={classes.threshold}>
         <ThresholdControl {...props} onMove={setMoved} />
-        <SimpleGrid cols={{ base: 1, md: 2 }}>
-          <Distributions {...props} threshold={moved ?? question.at.threshold ?? threshold} />
-          <Curves {...props} point={point.data} context={context} />
-        </SimpleGrid>
-      </Stack>
+      </div>
+      <SimpleGrid cols={{ base: 1, md: 2 }}>
+        <Distributions {...props} threshold={moved ?? question.at.threshold ?? threshold} />
+        <Curves {...props} point={point.data} context={context} />
+      </SimpleGrid>
       <Loaded query={point} height={320}>
         {(data) => <ErrorRates question={question} point={data} query={point.sent} context={context} />}
       </Loaded>
