@@ -29,6 +29,17 @@ describe.skipIf(!chromiumPath)('the demo in the browser', () => {
     await inspect(page, 'datasets')
   })
 
+  test('its scores open by skin type, with the planted differential', async () => {
+    const { page } = session
+    await page.goto(`${demo}/scores`)
+    const gaps = (await tableRows(page, 'Differentials')).filter(([name]) => name!.startsWith('Gap'))
+    expect(gaps.map((row) => row[3]!.split(' minus')[0])).toEqual(['V-VI (highest)', 'V-VI (highest)'])
+    expect((await download(button(page, 'SVG of “DET curves”'))).text).toContain('Synthetic data')
+    await page.getByRole('tab', { name: 'Groups' }).click()
+    await field(page, 'Crossed with').selectOption('subject:sex')
+    await inspect(page, 'demo-scores-crossed')
+  })
+
   test('the images that moved open one by one, with their pictures', async () => {
     const { page } = session
     await page.goto(`${demo}/compare`)

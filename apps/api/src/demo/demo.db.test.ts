@@ -51,6 +51,23 @@ test('an audit finds the planted gap, and none in the fair model', async () => {
   }
 })
 
+test('a score analysis finds the planted differential, and none in the even matcher', async () => {
+  const gap = (rate: string) => `${rate}: disparity(rate: ${rate}) { highest gap { value low } }`
+  const analysis = (name: string) =>
+    `scoreAnalysis(scores: "${name}", by: [{ source: "synthetic-self-report" }]) { set { note } at { ${gap('FMR')} ${gap('FNMR')} } }`
+  const { planted, even } = await ask(
+    `planted: ${analysis('synthetic-matcher')} even: ${analysis('synthetic-even-matcher')}`,
+  )
+  for (const rate of ['FMR', 'FNMR']) {
+    expect(planted.at[rate].highest).toBe('V-VI')
+    expect(planted.at[rate].gap.value, rate).toBeGreaterThan(0.1)
+    expect(even.at[rate].gap.low, rate).toBe(0)
+  }
+  // Mated comparisons are few, so only the gap in FMR is far beyond chance.
+  expect(planted.at.FMR.gap.low).toBeGreaterThan(0)
+  for (const { set } of [planted, even]) expect(set.note).toMatch(/^Synthetic/)
+})
+
 test('it comes with a report of that audit, marked as synthetic', async () => {
   const [{ url }] = (await ask('reports { nodes { url(format: MARKDOWN) } }')).reports.nodes
   expect(await (await member.fetch(url)).text()).toMatch(/^# Synthetic example.*Synthetic data.*The gap holds/s)

@@ -12,6 +12,7 @@ import { generatePopulation } from './population.ts'
 import { predictionStep } from './prediction-step.ts'
 import { colorimeterStep, imageColourStep } from './reading-steps.ts'
 import { reportStep } from './report-step.ts'
+import { scoreStep } from './score-step.ts'
 
 /** In order. A demo made by an earlier version gains the steps that it lacks. */
 const STEPS: DemoStep[] = [
@@ -24,6 +25,7 @@ const STEPS: DemoStep[] = [
   reportStep,
   colorimeterStep,
   imageColourStep,
+  scoreStep,
 ]
 
 const DETAILS = {
