@@ -93,7 +93,7 @@ export { correctionSteps } from './fairness/correction/workload.ts'
 export { blindInfluence, blindInfluenceSteps } from './fairness/sensitivity/blind-influence.ts'
 export { type DrawnGaps, drawnGaps, drawnGapsSteps, type HistogramBin } from './fairness/sensitivity/drawn-gaps.ts'
 export { influence, influenceSteps } from './fairness/sensitivity/influence.ts'
-export type { Move, Relabelling } from './fairness/sensitivity/relabelling.ts'
+export type { AnyRelabelling, Move, Relabelling } from './fairness/sensitivity/relabelling.ts'
 export { type TippingPoint, tippingPoint, tippingPointSteps } from './fairness/sensitivity/tipping-point.ts'
 
 export { correctByBackground, correctByDevice, type LabColumns, withoutRoundingError } from './colour/corrections.ts'

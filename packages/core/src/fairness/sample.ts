@@ -10,14 +10,17 @@ export interface Subjects {
   images: Int32Array
 }
 
-/** What every figure of an audit is computed from. */
-export interface AuditSample {
-  outcomes: Outcomes
+export interface GroupedImages {
   subjects: Subjects
   /** Each image's group, or -1. */
   groupOf: Int32Array
   /** 1 for each group that may enter a gap. */
   compared: Uint8Array
+}
+
+/** What every figure of an audit is computed from. */
+export interface AuditSample extends GroupedImages {
+  outcomes: Outcomes
 }
 
 /** `ids` names each image's subject by any number, or is negative where it has none. */
@@ -77,13 +80,21 @@ export function supportOf({ outcomes, subjects, groupOf, compared }: AuditSample
   return first.map((size, group) => Math.min(size, second[group]!))
 }
 
-/** Each group's value, or NaN where it has none. */
-export function groupValues({ outcomes, groupOf, compared }: AuditSample, metric: Metric): Float64Array {
+/** Each group's value under any grouping, or NaN where it has none. The array may be reused. */
+export type ValuesUnder = (groupOf: Int32Array) => Float64Array
+
+export function metricUnder({ outcomes, groupOf, compared }: AuditSample, metric: Metric): ValuesUnder {
   const values = new Float64Array(compared.length).fill(NaN)
-  if (whyNotMeasurable(outcomes, metric)) return values
-  measurer(outcomes, metric, compared.length)(groupOf, unitWeights(groupOf.length), values)
-  return values
+  if (whyNotMeasurable(outcomes, metric)) return () => values
+  const [measure, weights] = [measurer(outcomes, metric, compared.length), unitWeights(groupOf.length)]
+  return (groups) => {
+    measure(groups, weights, values)
+    return values
+  }
 }
+
+export const groupValues = (sample: AuditSample, metric: Metric): Float64Array =>
+  metricUnder(sample, metric)(sample.groupOf)
 
 /** NaN in place of the values that stay out of a gap. */
 export const comparedOnly = (values: Float64Array, compared: Uint8Array): Float64Array =>

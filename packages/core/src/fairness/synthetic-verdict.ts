@@ -3,7 +3,7 @@
 import { MIN_GROUP_SIZE } from '../agreement/coverage.ts'
 import { ordinalConsensus } from '../consensus/ordinal/ordinal.ts'
 import type { Resampling } from '../stats/resampling.ts'
-import { correctRates } from './correction/correct-rates.ts'
+import { type CorrectedRates, correctRates } from './correction/correct-rates.ts'
 import { type Difference, gapOf, signedDifference } from './gap.ts'
 import { auditIntervals } from './intervals.ts'
 import { classOutcomes } from './outcomes.ts'
@@ -61,25 +61,43 @@ function sameDirection(audit: SyntheticAudit, pair: number[], resampling: Resamp
   return drawnGaps(relabelling, probabilities, 'ACCURACY', resampling)!.sameDirection
 }
 
-export function syntheticVerdict(audit: SyntheticAudit, resampling: Resampling): VerdictKind {
-  const { level } = resampling
-  const [labels, ...others] = audit.labels
-  const own = syntheticFinding(audit, labels!, resampling)
+/** What the verdict is reached from. A finding is null without two groups to compare. */
+export interface SyntheticEvidence {
+  labels: Int16Array[]
+  finding(labels: Int16Array): (GapFinding & { differences: Difference[] }) | null
+  differences(labels: Int16Array): Difference[]
+  sameDirection(pair: number[]): number
+  /** Null where the figure cannot be corrected. */
+  corrected(withIntervals: boolean): CorrectedRates | null
+}
+
+export function verdictOnEvidence(evidence: SyntheticEvidence, level: number, margin: number): VerdictKind {
+  const [labels, ...others] = evidence.labels
+  const own = evidence.finding(labels!)
+  if (!own) return 'TOO_LITTLE_DATA'
   if (!isFound(own, level)) {
-    const elsewhere = others.some((other) => isFound(syntheticFinding(audit, other, resampling), level, others.length))
-    const atMost = Math.max(own.high, correctRates(noisyAccuracyAudit(audit), resampling).gap.high ?? 0)
-    return verdictWithoutGap(own, elsewhere, atMost, DEFAULT_MARGIN)
+    const elsewhere = others.some((other) => isFound(evidence.finding(other), level, others.length))
+    return verdictWithoutGap(own, elsewhere, Math.max(own.high, evidence.corrected(true)?.gap.high ?? 0), margin)
   }
 
   const { higher, lower } = clearestPair(own.differences)!
   const lowIn = (differences: Difference[]): number | null => signedDifference(differences, higher, lower)?.low ?? null
-  const { values } = correctRates(noisyAccuracyAudit(audit), null)
-  const [a, b] = [values[higher]!.value, values[lower]!.value]
+  const values = evidence.corrected(false)?.values
+  const [a, b] = [values?.[higher]!.value, values?.[lower]!.value]
   return verdictOnGap([
-    ...others.map((other) =>
-      sourceCheck(lowIn(own.differences), lowIn(differencesIn(sampleUnder(audit, other), resampling))),
-    ),
-    drawsCheck(sameDirection(audit, [higher, lower], resampling), level),
-    ...(a === null || b === null ? [] : [correctionCheck(a - b)]),
+    ...others.map((other) => sourceCheck(lowIn(own.differences), lowIn(evidence.differences(other)))),
+    drawsCheck(evidence.sameDirection([higher, lower]), level),
+    ...(a == null || b == null ? [] : [correctionCheck(a - b)]),
   ])
+}
+
+export function syntheticVerdict(audit: SyntheticAudit, resampling: Resampling): VerdictKind {
+  const evidence: SyntheticEvidence = {
+    labels: audit.labels,
+    finding: (labels) => syntheticFinding(audit, labels, resampling),
+    differences: (labels) => differencesIn(sampleUnder(audit, labels), resampling),
+    sameDirection: (pair) => sameDirection(audit, pair, resampling),
+    corrected: (withIntervals) => correctRates(noisyAccuracyAudit(audit), withIntervals ? resampling : null),
+  }
+  return verdictOnEvidence(evidence, resampling.level, DEFAULT_MARGIN)
 }

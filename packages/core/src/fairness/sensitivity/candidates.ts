@@ -1,4 +1,4 @@
-import type { Sides } from './two-groups.ts'
+import type { AnySides } from './two-groups.ts'
 
 /** The units that could move. Candidate c may take `category[starts[c]]` up to `category[starts[c + 1]]`. */
 export interface Candidates {
@@ -8,7 +8,7 @@ export interface Candidates {
 }
 
 /** The one-step relabellings that someone gave, and that take an image into or out of one of the gap's groups. */
-export function candidatesOf(sides: Sides, given: Uint8Array): Candidates {
+export function candidatesOf(sides: AnySides, given: Uint8Array): Candidates {
   const { label, categories, ordered, bySubject } = sides.relabelling
   const [units, starts, options]: [number[], number[], number[]] = [[], [0], []]
   const reach = ordered ? 1 : categories

@@ -4,10 +4,10 @@ import type { Interval } from '../../stats/estimate.ts'
 import { percentileInterval } from '../../stats/intervals.ts'
 import { type Resampling, seededPicker } from '../../stats/resampling.ts'
 import { extremesOf } from '../gap.ts'
-import { measurer, type Metric, unitWeights } from '../metrics.ts'
+import type { Metric } from '../metrics.ts'
 import { roundSteps } from '../replicates.ts'
-import { comparedOnly } from '../sample.ts'
-import { groupUnder, ownExtremes, type Relabelling, ROUNDING, unitsOf } from './relabelling.ts'
+import { comparedOnly, metricUnder, type ValuesUnder } from '../sample.ts'
+import { type AnyRelabelling, groupUnder, type Relabelling, ROUNDING, unitsOf } from './relabelling.ts'
 
 export interface HistogramBin {
   from: number
@@ -33,7 +33,7 @@ const TICKETS = 2 ** 30
 const BINS = 20
 
 /** Each call draws every label, and gives each image's group. The array is reused. */
-function drawer(relabelling: Relabelling, probabilities: Float32Array, seed: number): () => Int32Array {
+function drawer(relabelling: AnyRelabelling, probabilities: Float32Array, seed: number): () => Int32Array {
   const { sample, categories } = relabelling
   const { starts, images } = unitsOf(relabelling)
   const uncertain = new Int32Array(starts.length - 1)
@@ -95,21 +95,19 @@ function histogramOf(values: number[]): HistogramBin[] {
  * The groups that are compared are the same in every draw. Null if the source's own labels give no gap, or no draw
  * gives both of that gap's groups a value.
  */
-export function drawnGaps(
-  relabelling: Relabelling,
+export function gapsUnderDraws(
+  relabelling: AnyRelabelling,
   probabilities: Float32Array,
-  metric: Metric,
+  valuesUnder: ValuesUnder,
   { resamples, seed, level }: Resampling,
 ): DrawnGaps | null {
-  const own = ownExtremes(relabelling, metric)
+  const { compared, groupOf } = relabelling.sample
+  const own = extremesOf(comparedOnly(valuesUnder(groupOf), compared))
   if (!own) return null
-  const { outcomes, compared, groupOf } = relabelling.sample
   const draw = drawer(relabelling, probabilities, seed)
-  const measure = measurer(outcomes, metric, compared.length)
-  const [weights, values] = [unitWeights(groupOf.length), new Float64Array(compared.length)]
   const [gaps, differences]: [number[], number[]] = [[], []]
   for (let round = 0; round < resamples; round++) {
-    measure(draw(), weights, values)
+    const values = valuesUnder(draw())
     const extremes = extremesOf(comparedOnly(values, compared))
     const difference = values[own.highest]! - values[own.lowest]!
     if (extremes) gaps.push(extremes.gap)
@@ -128,9 +126,16 @@ export function drawnGaps(
   }
 }
 
+export const drawnGaps = (
+  relabelling: Relabelling,
+  probabilities: Float32Array,
+  metric: Metric,
+  resampling: Resampling,
+): DrawnGaps | null => gapsUnderDraws(relabelling, probabilities, metricUnder(relabelling.sample, metric), resampling)
+
 /** To draw a label and find its group, beyond what a bootstrap takes to draw an image. */
 const STEPS_PER_LABEL = 6
 
-export function drawnGapsSteps({ label, categories }: Relabelling, { resamples }: Resampling): number {
+export function drawnGapsSteps({ label, categories }: AnyRelabelling, { resamples }: Resampling): number {
   return roundSteps(label.length, 1, resamples) + label.length * (STEPS_PER_LABEL + categories) * resamples
 }

@@ -1,9 +1,9 @@
 // Moves that erase the gap, for any metric. Each round ranks the candidates by how much each alone would lower the
 // signed difference, and takes them in turn until it has done its share. Every move's effect is computed exactly.
-import type { Metric } from '../metrics.ts'
 import type { Candidates } from './candidates.ts'
 import { type Move, ROUNDING } from './relabelling.ts'
-import { type Sides, TwoGroups } from './two-groups.ts'
+import type { RunningValue } from './running-value.ts'
+import { type AnySides, TwoGroups } from './two-groups.ts'
 
 /** A small audit is ranked again after every move, and a large one only a few times. */
 const [MIN_ROUNDS, MAX_ROUNDS, TRIALS] = [3, 64, 100_000]
@@ -19,9 +19,14 @@ const plannedRounds = (options: number): number =>
 export const greedyTrials = (options: number): number => 2 * options * (plannedRounds(options) + EXTRA_ROUNDS)
 
 /** Stops when the gap is erased or no move helps. A single move that erases it is always found. */
-export function greedyMoves(sides: Sides, candidates: Candidates, metric: Metric, minSubjects: number): Move[] {
+export function greedyMoves(
+  sides: AnySides,
+  candidates: Candidates,
+  emptyGroup: () => RunningValue,
+  minSubjects: number,
+): Move[] {
   const { units, starts, category } = candidates
-  const groups = new TwoGroups(sides, metric)
+  const groups = new TwoGroups(sides, emptyGroup)
   const [gains, choices] = [new Float64Array(units.length), new Int16Array(units.length)]
   const moved = new Uint8Array(units.length)
   const moves: Move[] = []

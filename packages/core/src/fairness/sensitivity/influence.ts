@@ -1,5 +1,6 @@
 import type { Metric } from '../metrics.ts'
 import { ownExtremes, type Relabelling } from './relabelling.ts'
+import { runningValues } from './running-value.ts'
 import { Sides, trialSteps, TwoGroups } from './two-groups.ts'
 
 /**
@@ -15,7 +16,7 @@ export function influence(relabelling: Relabelling, probabilities: Float32Array,
   const extremes = ownExtremes(relabelling, metric)
   if (!extremes) return variances
   const sides = new Sides(relabelling, extremes)
-  const groups = new TwoGroups(sides, metric)
+  const groups = new TwoGroups(sides, runningValues(relabelling.sample.outcomes, metric))
   const changeTo = new Float64Array(3)
 
   function change(unit: number, category: number): number {

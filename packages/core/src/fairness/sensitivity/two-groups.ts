@@ -1,7 +1,8 @@
 import type { Extremes } from '../gap.ts'
 import type { Metric } from '../metrics.ts'
+import type { AuditSample, GroupedImages } from '../sample.ts'
 import { groupUnder, type Relabelling, type Units, unitsOf } from './relabelling.ts'
-import { type RunningValue, runningValues } from './running-value.ts'
+import type { RunningValue } from './running-value.ts'
 
 /** Where an image stands. To the signed difference, all other groups are one. */
 export const [HIGH, LOW, ELSEWHERE] = [0, 1, 2]
@@ -10,13 +11,13 @@ export const [HIGH, LOW, ELSEWHERE] = [0, 1, 2]
 export const OWN = -1
 
 /** The side of the gap that each image is on, under its own label or another. */
-export class Sides {
-  readonly relabelling: Relabelling
+export class Sides<Sample extends GroupedImages = AuditSample> {
+  readonly relabelling: Relabelling<Sample>
   readonly extremes: Extremes
   readonly units: Units
   readonly unitCount: number
 
-  constructor(relabelling: Relabelling, extremes: Extremes) {
+  constructor(relabelling: Relabelling<Sample>, extremes: Extremes) {
     this.relabelling = relabelling
     this.extremes = extremes
     this.units = unitsOf(relabelling)
@@ -43,20 +44,21 @@ export class Sides {
   }
 }
 
+export type AnySides = Sides<GroupedImages>
+
 /** The signed difference, kept exact as units are relabelled. */
 export class TwoGroups {
-  private readonly sides: Sides
+  private readonly sides: AnySides
   private readonly values: RunningValue[]
   private readonly sideNow: Uint8Array
   /** At `subject * 2 + side`. */
   private readonly imagesHeld: Int32Array
   private readonly subjectsHeld = new Int32Array(2)
 
-  constructor(sides: Sides, metric: Metric) {
-    const { outcomes, subjects, groupOf } = sides.relabelling.sample
-    const start = runningValues(outcomes, metric)
+  constructor(sides: AnySides, emptyGroup: () => RunningValue) {
+    const { subjects, groupOf } = sides.relabelling.sample
     this.sides = sides
-    this.values = [start(), start()]
+    this.values = [emptyGroup(), emptyGroup()]
     this.sideNow = new Uint8Array(groupOf.length).fill(ELSEWHERE)
     this.imagesHeld = new Int32Array(subjects.starts.length * 2)
     for (let unit = 0; unit < sides.unitCount; unit++) this.relabel(unit, OWN)
