@@ -179,6 +179,26 @@ export {
 export { zSummary, type ZSummary } from './biometrics/z.ts'
 export { type ScorePlan, syntheticComparisons, syntheticScores } from './biometrics/synthetic-scores.ts'
 
+export {
+  type ErrorTable,
+  errorTable,
+  errorTableSteps,
+  groupErrors,
+  groupRateSteps,
+} from './biometrics/sensitivity/error-table.ts'
+export { defaultErrorMargin } from './biometrics/sensitivity/margin.ts'
+export { noisyNonMatches } from './biometrics/sensitivity/noisy-non-matches.ts'
+export {
+  drawnErrorGaps,
+  drawnErrorGapsSteps,
+  errorGapP,
+  errorGapPSteps,
+  errorTippingPoint,
+  errorTippingSteps,
+  type GroupedErrors,
+} from './biometrics/sensitivity/relabelled-errors.ts'
+export { resampledRates, resampledRatesSteps } from './biometrics/sensitivity/resampled-rates.ts'
+
 export { type ChiSquared, SMALL_EXPECTED_COUNT } from './stats/chi-squared.ts'
 export {
   evenlySpaced,

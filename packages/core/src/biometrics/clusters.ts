@@ -44,7 +44,7 @@ export interface Clusters {
 }
 
 /** Deals one group after another, so that each is spread over as many clusters as it can fill. */
-export function clustersOf({ subjectOf, groupOf, groups }: ScoreSample): Clusters {
+export function clustersOf({ subjectOf, groupOf, groups }: Omit<ScoreSample, 'scores'>): Clusters {
   const members = Array.from({ length: groups }, (): number[] => [])
   groupOf.forEach((group, sample) => members[group]?.push(sample))
   const turnOf = new Int32Array(subjectOf.length).fill(-1)
