@@ -42,6 +42,7 @@ import { ReportResolver } from './reports/report.resolver.ts'
 import { RevisionResolver } from './revisions/revision.resolver.ts'
 import { DatasetScalesResolver, ScaleResolver } from './scales/scale.resolver.ts'
 import { ImportScoresResolver } from './scores/import/import-scores.resolver.ts'
+import { ScoreSensitivityResolver } from './scores/sensitivity/sensitivity.resolver.ts'
 import { ScoreSetResolver } from './scores/score-set.resolver.ts'
 import { ScoreAnalysisResolver } from './scores/analysis/score-analysis.resolver.ts'
 import { ScoreExplanationResolver } from './scores/explain/explain.resolver.ts'
@@ -98,6 +99,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ScoreSetResolver,
     ScoreAnalysisResolver,
     ScoreExplanationResolver,
+    ScoreSensitivityResolver,
     SelectedTermResolver,
     SelfReportResolver,
     SendResolver,

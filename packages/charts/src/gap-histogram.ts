@@ -1,12 +1,17 @@
 import * as Plot from '@observablehq/plot'
 import { colours } from './look.ts'
-import { decimal } from './numbers.ts'
+import { DECIMALS } from './notation.ts'
 import type { Sketch } from './sketch.ts'
 
 type Bin = Record<'from' | 'to' | 'count', number>
 
 /** Drawn gaps on an axis that reaches zero, with a line at the audit's own. */
-export function gapHistogram(bins: Bin[], label: string, observed: number | null | undefined): Sketch {
+export function gapHistogram(
+  bins: Bin[],
+  label: string,
+  observed: number | null | undefined,
+  { format, tickFormat } = DECIMALS,
+): Sketch {
   const marked = observed == null ? [] : [observed]
   const reach = [0, ...marked, ...bins.flatMap(({ from, to }) => [from, to])]
   const [least, most] = [Math.min(...reach), Math.max(...reach) || 0.01]
@@ -17,6 +22,7 @@ export function gapHistogram(bins: Bin[], label: string, observed: number | null
       domain: [least, most],
       nice: true,
       ticks: width / 80,
+      tickFormat,
       tickSize: 0,
       tickPadding: 8,
       label,
@@ -33,7 +39,7 @@ export function gapHistogram(bins: Bin[], label: string, observed: number | null
       Plot.ruleY([0], { stroke: colours.muted }),
       Plot.ruleX(marked, { stroke: colours.accentDark, strokeWidth: 2, insetTop: -6 }),
       Plot.textX(marked, {
-        text: (gap: number) => `As labelled: ${decimal(gap)}`,
+        text: (gap: number) => `As labelled: ${format(gap)}`,
         ...{ frameAnchor: 'top', dy: -22, dx: onRight ? 12 : 8, textAnchor: onRight ? 'end' : 'start' },
         ...{ fill: colours.accentDark, fontWeight: 600 },
       }),

@@ -1,7 +1,8 @@
 import * as Plot from '@observablehq/plot'
-import { labelRoom } from './axis-margin.ts'
+import { characterWidth, labelRoom } from './axis-margin.ts'
 import { colours } from './look.ts'
-import { count, decimal } from './numbers.ts'
+import { DECIMALS, type Notation } from './notation.ts'
+import { count } from './numbers.ts'
 import type { Figure, Sketch } from './sketch.ts'
 
 export interface Group {
@@ -19,9 +20,9 @@ export interface Block {
   gap: Figure
 }
 
-function gapInWords({ name, gap: { value, low, high } }: Block): string {
-  const range = low != null && high != null ? ` (${decimal(low)} to ${decimal(high)})` : ''
-  return `${name ? `${name}: gap` : 'Gap'} ${value == null ? 'n/a' : decimal(value)}${range}`
+function gapInWords({ name, gap: { value, low, high } }: Block, format: Notation['format']): string {
+  const range = low != null && high != null ? ` (${format(low)} to ${format(high)})` : ''
+  return `${name ? `${name}: gap` : 'Gap'} ${value == null ? 'n/a' : format(value)}${range}`
 }
 
 const rowHeight = 28
@@ -34,7 +35,7 @@ interface PlacedBlock {
   band?: { x1: number; x2: number; y1: number; y2: number }
 }
 
-function layOut(blocks: Block[]): PlacedBlock[] {
+function layOut(blocks: Block[], format: Notation['format']): PlacedBlock[] {
   let next = 0
   return blocks.map((block) => {
     const top = next
@@ -45,16 +46,17 @@ function layOut(blocks: Block[]): PlacedBlock[] {
     next += rows.length + 1.4
     const values = rows.flatMap(({ compared, value }) => (compared && value != null ? value : []))
     const band = { x1: Math.min(...values), x2: Math.max(...values), y1: top + 0.5, y2: top + rows.length + 0.5 }
-    return { top, rows, heading: gapInWords(block), band: values.length > 1 ? band : undefined }
+    return { top, rows, heading: gapInWords(block, format), band: values.length > 1 ? band : undefined }
   })
 }
 
 /** Each group's value with its interval, over a band as wide as the gap. Several audits share one axis. */
-export function groupValues(blocks: Block[], measure: string): Sketch {
-  const laidOut = layOut(blocks)
+export function groupValues(blocks: Block[], measure: string, { format, tickFormat } = DECIMALS): Sketch {
+  const laidOut = layOut(blocks, format)
   const rows = laidOut.flatMap(({ rows }) => rows)
   const reach = rows.flatMap(({ value, low, high }) => [value, low, high].filter((end) => end != null))
   const [least, most] = reach.length > 0 ? [Math.min(...reach), Math.max(...reach)] : [0, 1]
+  const valueRoom = Math.max(56, ...rows.map(({ value }) => format(value ?? 0).length * characterWidth + 14))
   const bottom = (rows.at(-1)?.y ?? 0) + 0.5
   const colour = ({ compared }: { compared: boolean }): string => (compared ? colours.accent : colours.neutral)
   const ink = ({ compared }: { compared: boolean }): string => (compared ? colours.ink : colours.muted)
@@ -64,7 +66,7 @@ export function groupValues(blocks: Block[], measure: string): Sketch {
       width * 0.4,
     )
     const roomy = width > 480 && rows.every(({ n }) => n !== undefined)
-    const marginRight = roomy ? 136 : 56
+    const marginRight = roomy ? valueRoom + 80 : valueRoom
     const right = { y: 'y', frameAnchor: 'right', fontVariant: 'tabular-nums' } as const
     const heading = {
       y: 'top',
@@ -79,7 +81,7 @@ export function groupValues(blocks: Block[], measure: string): Sketch {
       height: (bottom + 0.5) * rowHeight + 44,
       ...{ marginLeft: margin, marginRight, marginTop: 0, marginBottom: 44 },
       x: {
-        ...{ domain, ticks, nice: true, inset: 6, tickSize: 0 },
+        ...{ domain, ticks, tickFormat, nice: true, inset: 6, tickSize: 0 },
         ...({ label: measure, labelAnchor: 'center', labelArrow: 'none' } as const),
       },
       y: { domain: [bottom, -0.5], axis: null },
@@ -118,9 +120,9 @@ export function groupValues(blocks: Block[], measure: string): Sketch {
         }),
         Plot.text(rows, {
           ...right,
-          dx: 54,
+          dx: valueRoom - 2,
           fill: ink,
-          text: ({ value }) => (value == null ? 'n/a' : decimal(value)),
+          text: ({ value }) => (value == null ? 'n/a' : format(value)),
         }),
         roomy
           ? Plot.text(rows, {

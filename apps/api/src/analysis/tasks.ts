@@ -13,6 +13,7 @@ import { FITS } from '../consensus/fits.ts'
 import { SCORE_TASKS } from '../scores/analysis/tasks.ts'
 import { sortComparisons } from '../scores/import/sort-comparisons.ts'
 import { tidyComparisons } from '../scores/import/tidy-comparisons.ts'
+import { SCORE_SENSITIVITY_TASKS } from '../scores/sensitivity/tasks.ts'
 import { measurePhoto } from '../skin/measure-photo.ts'
 import { VALIDITY_TASKS } from '../validity/tasks.ts'
 
@@ -32,6 +33,7 @@ const TASKS = {
   ...AUDIT_TASKS,
   ...FITS,
   ...SCORE_TASKS,
+  ...SCORE_SENSITIVITY_TASKS,
   ...VALIDITY_TASKS,
 }
 

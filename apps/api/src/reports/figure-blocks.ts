@@ -16,15 +16,20 @@ export interface IntervalRow {
 interface Axis {
   measure: string
   format: Format
+  tickFormat?: Format
   /** Values that it must reach. */
   span?: number[]
   reference?: number
 }
 
 /** No chart where there is nothing to draw, or too much. */
-export function intervalChart(caption: string, rows: IntervalRow[], { format, ...axis }: Axis): Block[] {
+export function intervalChart(
+  caption: string,
+  rows: IntervalRow[],
+  { format, tickFormat: ticks, ...axis }: Axis,
+): Block[] {
   if (rows.length > MAX_CHART_ROWS || rows.every(({ estimate }) => estimate.value === null)) return []
-  const tickFormat = format === percent ? '~%' : undefined
+  const tickFormat = format === percent ? '~%' : ticks
   return [
     chart(caption, { rows, ...axis }, (data, { intervals }) =>
       intervals({ ...data, format, tickFormat, rowHeight: rows.length > 20 ? 16 : 22 }),

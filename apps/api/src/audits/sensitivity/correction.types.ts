@@ -1,25 +1,17 @@
 import type { CorrectedRates, Estimate } from '@tonemark/core'
 import { Field, Float, ObjectType } from 'type-graphql'
 import { Caution } from '../../analysis/caution.ts'
-import { LazyEstimate } from '../../analysis/estimate.ts'
-import { lacking } from '../grouped-audit.ts'
+import { lacking, LazyEstimate } from '../../analysis/estimate.ts'
 import { listed } from '../../platform/wording.ts'
-import {
-  ASSUMPTION,
-  correctedGroups,
-  correctedRates,
-  correctionWitnesses,
-  doubtAbout,
-  whyNotCorrected,
-} from './correction.ts'
-import type { LabelStudy } from './study.ts'
+import { correctedGroups, correctedRates, correctionWitnesses, doubtAbout, whyNotCorrected } from './correction.ts'
+import type { GapStudy } from './gap-study.ts'
 
 @ObjectType({ description: 'One group, as it would be without label noise.' })
 export class CorrectedGroup {
   @Field(() => String, { description: 'As in the audit.' })
   name!: string
 
-  @Field(() => LazyEstimate, { description: 'The metric among the images that are truly in it.' })
+  @Field(() => LazyEstimate, { description: 'The figure among the images or subjects that are truly in it.' })
   value!: LazyEstimate
 }
 
@@ -28,11 +20,11 @@ export class CorrectedGroup {
 })
 export class NoiseCorrection {
   private constructor(
-    private readonly study: LabelStudy,
+    private readonly study: GapStudy,
     private readonly rates: CorrectedRates | null,
   ) {}
 
-  static async of(study: LabelStudy): Promise<NoiseCorrection> {
+  static async of(study: GapStudy): Promise<NoiseCorrection> {
     return new NoiseCorrection(study, await correctedRates(study, false))
   }
 
@@ -43,7 +35,7 @@ export class NoiseCorrection {
 
   @Field(() => String, { description: 'What must hold for it to be right.' })
   assumption(): string {
-    return ASSUMPTION
+    return this.study.words.assumption
   }
 
   @Field(() => [String], {

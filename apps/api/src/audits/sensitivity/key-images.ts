@@ -1,6 +1,6 @@
 import { blindInfluenceSteps, influenceSteps, seededRandom } from '@tonemark/core'
 import { ImageType } from '../../images/image.types.ts'
-import { type Connection, numericCursor, type PageArgs, pageOf } from '../../platform/graphql/connection.ts'
+import { type Connection, type PageArgs, pageByPlace } from '../../platform/graphql/connection.ts'
 import { probabilitiesOf } from './probabilities.ts'
 import type { LabelStudy } from './study.ts'
 
@@ -38,13 +38,8 @@ export async function rankedPage<Node>(
 ): Promise<Connection<Node>> {
   const { snapshot } = audit.question
   const { ids, keys } = await snapshot.units('IMAGE')
-  const { nodes: ranks, ...rest } = await pageOf<{ rank: number; at: number }>(page, {
-    count: () => positions.length,
-    cursorOf: ({ rank }) => String(rank),
-    async fetch(take, after) {
-      const first = (numericCursor(after) ?? -1) + 1
-      return Array.from(positions.subarray(first, first + take), (at, offset) => ({ rank: first + offset, at }))
-    },
+  return pageByPlace(page, positions.length, (rank) => {
+    const at = positions[rank]!
+    return nodeOf(new ImageType(snapshot, at, ids[at]!, keys[at]!), rank)
   })
-  return { ...rest, nodes: ranks.map(({ rank, at }) => nodeOf(new ImageType(snapshot, at, ids[at]!, keys[at]!), rank)) }
 }

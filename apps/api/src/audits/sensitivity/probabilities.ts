@@ -3,20 +3,20 @@ import { USUAL_ITERATIONS } from '../../consensus/consensus.ts'
 import { fittedModel, MODELS } from '../../consensus/models.ts'
 import { storedProbabilities } from '../../consensus/probabilities.ts'
 import { listed, quoted } from '../../platform/wording.ts'
-import type { LabelStudy } from './study.ts'
+import type { GapStudy } from './gap-study.ts'
 import { categoryRatings, imagesRated, independentOf, onOwnScale } from './witnesses.ts'
 
 /** With fewer images that have three ratings, a model cannot tell who errs. */
 const IMAGES_TO_FIT = 100
 
 export interface LabelProbabilities {
-  /** At `image * categories + category`, for the study's images. All 0 where the label is certain. Empty if unknown. */
+  /** At `row * categories + category`. All 0 where the label is certain. Empty if unknown. */
   probabilities: Float32Array
   /** Where they come from, in words. */
   basis: string | null
 }
 
-async function fromWitnesses(study: LabelStudy): Promise<LabelProbabilities> {
+async function fromWitnesses(study: GapStudy): Promise<LabelProbabilities> {
   const witnesses = independentOf(onOwnScale(study))
   const ratings = await categoryRatings(study, witnesses)
   const names = listed(witnesses.map(({ name }) => quoted(name)))
@@ -26,17 +26,16 @@ async function fromWitnesses(study: LabelStudy): Promise<LabelProbabilities> {
   }
   const { fit, needsOrder, words } = MODELS[fittedModel(study.source.scale)]
   const steps = stepsPerIteration(ratings, needsOrder) * USUAL_ITERATIONS
-  const { probabilities } = await study.audit.question.workload.run({ name: fit, args: [ratings] }, steps)
+  const { probabilities } = await study.question.workload.run({ name: fit, args: [ratings] }, steps)
   return { probabilities, basis: `${words}, fitted to ${names}` }
 }
 
-async function load(study: LabelStudy): Promise<LabelProbabilities> {
-  const { source, panels, audit } = study
+async function load(study: GapStudy): Promise<LabelProbabilities> {
+  const { source, panels, question, images } = study
   const size = source.scale.categories.length
-  const all = await storedProbabilities(audit.question.snapshot, source)
-  const { members } = audit.images
-  const stored = new Float32Array(all.length && members.length * size).map(
-    (_, at) => all[members[Math.floor(at / size)]! * size + (at % size)]!,
+  const all = await storedProbabilities(question.snapshot, source)
+  const stored = new Float32Array(all.length && images.length * size).map(
+    (_, at) => all[images[Math.floor(at / size)]! * size + (at % size)]!,
   )
   if (!stored.some(Boolean)) return fromWitnesses(study)
   if (panels.every(({ name }) => source.derivedFrom.includes(name))) {
@@ -51,5 +50,5 @@ async function load(study: LabelStudy): Promise<LabelProbabilities> {
 }
 
 /** The source's own, unless it has none or a further panel knows more. */
-export const probabilitiesOf = (study: LabelStudy): Promise<LabelProbabilities> =>
+export const probabilitiesOf = (study: GapStudy): Promise<LabelProbabilities> =>
   study.cached('probabilities', () => load(study))

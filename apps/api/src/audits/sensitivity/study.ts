@@ -1,24 +1,37 @@
-import { type Alignment, alignScales, DEFAULT_MARGIN, InputError, type Relabelling } from '@tonemark/core'
+import {
+  type CellRate,
+  DEFAULT_MARGIN,
+  type DrawnGaps,
+  drawnGapsSteps,
+  METRICS,
+  type NoisyAudit,
+  type NoisyGroup,
+  type Relabelling,
+  type TippingPoint,
+  tippingPointSteps,
+} from '@tonemark/core'
 import { ArgsType, Field, Float, InputType } from 'type-graphql'
-import { z } from 'zod'
-import type { GroupBy } from '../../analysis/filter.types.ts'
 import { groupUnits } from '../../analysis/group-by.ts'
 import { marksOf } from '../../analysis/members.ts'
-import { digest } from '../../analysis/result-cache.ts'
 import type { Source } from '../../analysis/snapshot.ts'
-import { ratingsVersion } from '../../panels/panel-ratings.ts'
-import { openPanel, type Panel, panelsOf } from '../../panels/panels.ts'
-import { Refusal } from '../../platform/errors.ts'
-import { validate } from '../../platform/validate.ts'
-import type { GroupedScale } from '../../scales/scales.ts'
-import { type AuditedImages, auditedImages } from '../audited-images.ts'
+import { quoted } from '../../platform/wording.ts'
+import { type AuditedImages, auditedImages, excluding } from '../audited-images.ts'
 import { Disparity } from '../disparity.ts'
 import { GroupedAudit } from '../grouped-audit.ts'
 import { Metric } from '../metric.ts'
 import { nextTurn } from '../turns.ts'
+import {
+  type Buckets,
+  GapStudy,
+  type Labellings,
+  MAX_PANELS,
+  MAX_SOURCES,
+  openLabellings,
+  type StudyWords,
+} from './gap-study.ts'
 
-const MAX_SOURCES = 10
-const MAX_PANELS = 5
+const ASSUMPTION =
+  "Given an image's true group, its raters and sources err independently of one another and of the model's outcome. Bad lighting can break both."
 
 @ArgsType()
 @InputType('LabelSensitivityInput', { description: 'The arguments of `Audit.labelSensitivity`.' })
@@ -43,98 +56,143 @@ export class SensitivityArgs {
   margin?: number | null
 }
 
-const argsRule = z.object({
-  sources: z.array(z.string()).max(MAX_SOURCES, `must name at most ${MAX_SOURCES}`).nullish(),
-  panels: z.array(z.string()).max(MAX_PANELS, `must name at most ${MAX_PANELS}`).nullish(),
-  margin: z.number().gt(0, 'must be above 0').max(1, 'must be at most 1').nullish(),
-})
-
-/** One gap of an audit, with the labellings by which it is to be judged. */
-export class LabelStudy {
-  private readonly memo = new Map<string, unknown>()
-  /** How the audit's own source folds into buckets. */
-  readonly alignment: Alignment
+/** One gap of an audit. Its rows are the images that have a group. */
+export class LabelStudy extends GapStudy<Disparity> {
+  readonly words: StudyWords
+  readonly images: Int32Array
+  protected readonly key: string
 
   private constructor(
     /** The audit's own, so that the study quotes the same intervals. */
-    readonly disparity: Disparity,
+    disparity: Disparity,
     /** The same groups, without the images that have none. */
     readonly audit: GroupedAudit,
-    /** The entry of the audit's `by` that names the source. */
-    private readonly entry: GroupBy,
-    readonly source: Source,
-    readonly others: Source[],
-    readonly panels: Panel[],
-    readonly margin: number,
+    labellings: Labellings,
+    margin: number,
   ) {
-    this.alignment = alignScales(source.scale, source.scale, entry.grouping)
+    super(audit.question, disparity, labellings, margin)
+    const { words, kind } = METRICS[disparity.metric]
+    const number = (value: number): string => value.toFixed(3)
+    this.words = {
+      figure: words,
+      higherIsWorse: kind === 'loss',
+      member: 'image',
+      assumption: ASSUMPTION,
+      number,
+      unit: '',
+    }
+    this.images = audit.images.members
+    this.key = audit.key
   }
 
   static async open(whole: GroupedAudit, args: SensitivityArgs): Promise<LabelStudy> {
     const { question, images, groups, sample } = whole
-    const { snapshot, by } = question
-    const { sources, panels, margin } = validate(argsRule, { ...args })
-    const entry = by.find(({ source }) => source != null)
-    if (!entry) {
-      const message = 'Label sensitivity needs an audit by a label source. An attribute is taken as exact.'
-      throw new Refusal('BAD_INPUT', message, { field: 'by' })
-    }
-    const source = await snapshot.source(entry.source!, 'by')
-    // A source that is crossed with it is taken as exact, and cannot also be a witness against it.
-    const otherNames = [...new Set(sources)].filter((name) => !by.some((one) => one.source === name))
-    const parents = (await panelsOf(snapshot))
-      .map(({ name }) => name)
-      .filter((name) => source.derivedFrom.includes(name))
-    const others = await Promise.all(otherNames.map((name) => snapshot.source(name, 'sources')))
-    const opened = await Promise.all([...new Set(panels ?? parents)].map((name) => openPanel(snapshot, name, 'panels')))
-
+    const labellings = await openLabellings(question, args, 'an audit')
     GroupedAudit.charge(question)
     await nextTurn()
     const grouped = images.members.filter((_, at) => !groups[sample.groupOf[at]!]!.ungrouped)
     const audit = groups.at(-1)?.ungrouped
       ? await GroupedAudit.of(question, await auditedImages(question, grouped))
       : whole
-    const disparity = await Disparity.of(whole, args.metric)
-    const study = new LabelStudy(disparity, audit, entry, source, others, opened, margin ?? DEFAULT_MARGIN)
-    const foreign = opened.find(({ scale }) => !study.bucketsOn(scale))
-    if (!foreign) return study
-    const message = `The panel "${foreign.name}" is on ${foreign.scale.name}, which has no grouping into ${study.alignment.buckets.join(', ')}.`
-    throw new Refusal('BAD_INPUT', message, { field: 'panels' })
+    return new LabelStudy(await Disparity.of(whole, args.metric), audit, labellings, args.margin ?? DEFAULT_MARGIN)
   }
 
-  /** Makes a part of the study once, however many fields use it. */
-  once<T>(part: string, make: () => T): T {
-    if (!this.memo.has(part)) this.memo.set(part, make())
-    return this.memo.get(part) as T
+  async labelsOf(source: Source): Promise<Int16Array> {
+    const labels = await this.question.snapshot.imageLabels(source)
+    return new Int16Array(this.images.length).map((_, at) => labels[this.images[at]!]!)
   }
 
-  /** The same across requests, for plain data that follows from the study's inputs and `part`. */
-  async cached<T extends object>(part: string, load: () => Promise<T>): Promise<T> {
-    const { snapshot, by } = this.audit.question
-    const versions = await Promise.all(this.panels.map((panel) => ratingsVersion(snapshot, panel)))
-    const scales = [this.source, ...this.others, ...this.panels].map(({ scale }) => this.bucketsOn(scale))
-    const sources = [this.source, ...this.others].map(({ cacheKey }) => cacheKey)
-    const inputs = JSON.stringify([this.audit.key, by, sources, versions, scales])
-    return snapshot.cached(`study ${digest(inputs)} ${part}`, load)
+  charge(repeats: number): void {
+    GroupedAudit.charge(this.audit.question, repeats)
   }
 
-  /** The audit's bucket for each category of a scale, or null if the scale cannot be folded into them. */
-  bucketsOn(scale: GroupedScale): number[] | null {
-    if (scale.name === this.source.scale.name) return this.alignment.a
-    try {
-      const own = this.entry.grouping?.trim() || this.alignment.grouping
-      return alignScales(this.source.scale, scale, own).b
-    } catch (error) {
-      if (error instanceof InputError) return null
-      throw error
+  async onShared(): Promise<(source: Source, buckets?: Buckets) => Promise<Disparity>> {
+    let members = this.images
+    const exclusions = []
+    for (const other of this.others) {
+      const labels = await this.question.snapshot.imageLabels(other)
+      const labelled = members.filter((image) => labels[image]! >= 0)
+      exclusions.push(...excluding(members.length - labelled.length, `No category from ${quoted(other.name)}.`))
+      members = labelled
+    }
+    const shared = await auditedImages(this.audit.question, members, exclusions)
+    return (source, buckets) => this.under(source, shared, buckets)
+  }
+
+  regrouped(buckets: Buckets): Promise<Disparity> {
+    return this.under(this.source, this.disparity.audit.images, buckets)
+  }
+
+  groupsIn({ audit }: Disparity): Int32Array {
+    return audit.sample.groupOf
+  }
+
+  sizeOf({ audit }: Disparity): number {
+    return audit.images.members.length
+  }
+
+  relabelling(): Promise<Relabelling> {
+    return this.once('relabelling', async () => {
+      const { snapshot, by } = this.question
+      const { sample } = this.audit
+      const rest = by.filter((one) => one !== this.entry)
+      const strata =
+        rest.length > 0 && (await groupUnits(snapshot, 'IMAGE', rest, marksOf(this.images, snapshot.count('IMAGE'))))
+      const stratum = this.images.map((image) => (strata ? strata.groupOf[image]! : 0))
+      return { sample, ...(await this.labelledRows(sample.groupOf, stratum, strata ? strata.names.length : 1)) }
+    })
+  }
+
+  async drawn(probabilities: Float32Array, compared: Uint8Array): Promise<DrawnGaps | null> {
+    const { workload, resampling } = this.question
+    const relabelling = { ...(await this.relabelling()), sample: { ...this.audit.sample, compared } }
+    return workload.run(
+      { name: 'drawnGaps', args: [relabelling, probabilities, this.disparity.metric, resampling] },
+      drawnGapsSteps(relabelling, resampling),
+    )
+  }
+
+  async tipped(given: Uint8Array): Promise<TippingPoint | null> {
+    const { workload, minGroupSize } = this.question
+    const [relabelling, { metric }] = [await this.relabelling(), this.disparity]
+    return workload.run(
+      { name: 'tippingPoint', args: [relabelling, given, metric, minGroupSize] },
+      tippingPointSteps(relabelling, metric),
+    )
+  }
+
+  whyNotCorrectable(): string | null {
+    if (METRICS[this.disparity.metric].kind === 'rate') return null
+    return 'Only accuracy, balanced accuracy, sensitivity and specificity can be corrected.'
+  }
+
+  /** An image's outcome is its stratum, its true class where the metric tells classes apart, and whether it was right. */
+  async noisy(said: Pick<NoisyAudit, 'ratings' | 'pool'>, groups: number[]): Promise<NoisyAudit> {
+    const relabelling = await this.relabelling()
+    const { sample, stratum, groupAt, categories } = relabelling
+    const { truth, correct } = sample.outcomes
+    const { needs } = METRICS[this.disparity.metric]
+    const classes = needs.length > 0 ? 2 : 1
+    const cell = (within: number, actual: number, right: number): number =>
+      (within * classes + (actual % classes)) * 2 + right
+    const groupOf = (group: number): NoisyGroup => {
+      const { stratum: within, bucket } = this.placeOf(relabelling, group)
+      const rateOf = (actual: number): CellRate => ({
+        hits: [cell(within, actual, 1)],
+        trials: [cell(within, actual, 0), cell(within, actual, 1)],
+      })
+      return { bucket, rates: needs.length > 0 ? needs.map(rateOf) : [rateOf(0)] }
+    }
+    return {
+      ...said,
+      outcome: stratum.map((within, at) => cell(within, truth[at]!, correct[at]!)),
+      outcomeCount: cell(groupAt.length / categories, 0, 0),
+      subjectOf: sample.subjects.subjectOf,
+      groups: groups.map(groupOf),
     }
   }
 
-  /**
-   * The audit with another source in place of its own: in these buckets or, without them, in its default grouping.
-   * The caller charges it.
-   */
-  async under(source: Source, images: AuditedImages, buckets?: Pick<Alignment, 'buckets' | 'a'>): Promise<Disparity> {
+  private async under(source: Source, images: AuditedImages, buckets?: Buckets): Promise<Disparity> {
     const { question } = this.audit
     const entry = { source: source.name }
     const by = question.by.map((one) => (one === this.entry ? entry : one))
@@ -145,30 +203,5 @@ export class LabelStudy {
     }
     const audit = await GroupedAudit.of({ ...question, by }, images, groups && new Map([[entry, groups]]))
     return Disparity.of(audit, this.disparity.metric)
-  }
-
-  /** What another label would do to each image's group. */
-  relabelling(): Promise<Relabelling> {
-    return this.once('relabelling', async () => {
-      const { sample, images, question } = this.audit
-      const { snapshot } = question
-      const { members } = images
-      const rest = question.by.filter((one) => one !== this.entry)
-      const strata =
-        rest.length > 0 && (await groupUnits(snapshot, 'IMAGE', rest, marksOf(members, snapshot.count('IMAGE'))))
-      const stratum = members.map((image) => (strata ? strata.groupOf[image]! : 0))
-      const labels = await snapshot.imageLabels(this.source)
-      const label = new Int16Array(members.length).map((_, at) => labels[members[at]!]!)
-
-      const { a: bucketOf, buckets, ordered } = this.alignment
-      const categories = bucketOf.length
-      const count = strata ? strata.names.length : 1
-      const groupOfBucket = new Int32Array(count * buckets.length).fill(-1)
-      label.forEach((own, at) => (groupOfBucket[stratum[at]! * buckets.length + bucketOf[own]!] = sample.groupOf[at]!))
-      const groupAt = new Int32Array(count * categories).map(
-        (_, at) => groupOfBucket[Math.floor(at / categories) * buckets.length + bucketOf[at % categories]!]!,
-      )
-      return { sample, label, categories, ordered, stratum, groupAt, bySubject: this.source.unit === 'SUBJECT' }
-    })
   }
 }

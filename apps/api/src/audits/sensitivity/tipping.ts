@@ -1,15 +1,17 @@
-import { type TippingPoint, tippingPointSteps, voteShares } from '@tonemark/core'
+import { type TippingPoint, voteShares } from '@tonemark/core'
 import { counted } from '../../platform/wording.ts'
-import type { LabelStudy } from './study.ts'
-import { categoryRatings, NO_SECOND_OPINION, onOwnScale } from './witnesses.ts'
+import type { GapStudy } from './gap-study.ts'
+import { categoryRatings, noSecondOpinion, onOwnScale } from './witnesses.ts'
 
 export interface Tipping {
   /** Null where it cannot be sought. */
   point: TippingPoint | null
   message: string
+  /** The images or subjects that have a group. */
+  labels: number
 }
 
-function inWords({ disparity, source }: LabelStudy, { count, exact, atLeast, candidates }: TippingPoint): string {
+function inWords({ disparity, source }: GapStudy, { count, exact, atLeast, candidates }: TippingPoint): string {
   const { highest, lowest } = disparity.extremes!
   const gap = `the gap between ${disparity.nameOf(highest)} and ${disparity.nameOf(lowest)}`
   const unit = source.unit.toLowerCase()
@@ -27,22 +29,17 @@ function inWords({ disparity, source }: LabelStudy, { count, exact, atLeast, can
   return `Relabelling ${counted(count, unit)} erases ${gap}. ${proof} ${possible}`
 }
 
-/** Its moves name images by their place in the study. */
-export async function tippingOf(study: LabelStudy): Promise<Tipping> {
-  const { disparity, audit } = study
-  const { workload, minGroupSize } = audit.question
-  if (!disparity.extremes) return { point: null, message: disparity.whyNone() }
+/** Its moves name the study's rows. */
+export async function tippingOf(study: GapStudy): Promise<Tipping> {
+  const { disparity, question, words } = study
+  const labels = await study.labelCount()
+  if (!disparity.extremes) return { labels, point: null, message: disparity.whyNone() }
   const witnesses = onOwnScale(study)
-  if (witnesses.length < 2) return { point: null, message: NO_SECOND_OPINION }
-  const point = await study.cached(`tipping ${disparity.metric} ${minGroupSize}`, async () => {
+  if (witnesses.length < 2) return { labels, point: null, message: noSecondOpinion(study) }
+  const point = await study.cached(`tipping ${words.figure} ${question.minGroupSize}`, async () => {
     const shares = voteShares(await categoryRatings(study, witnesses))
     const given = new Uint8Array(shares.length).map((_, at) => Number(shares[at]! > 0))
-    const relabelling = await study.relabelling()
-    const found = await workload.run(
-      { name: 'tippingPoint', args: [relabelling, given, disparity.metric, minGroupSize] },
-      tippingPointSteps(relabelling, disparity.metric),
-    )
-    return found!
+    return (await study.tipped(given))!
   })
-  return { point, message: inWords(study, point) }
+  return { labels, point, message: inWords(study, point) }
 }

@@ -1,3 +1,4 @@
+import type { Move } from '@tonemark/core'
 import { Args, Field, Int, ObjectType } from 'type-graphql'
 import { ImageType } from '../../images/image.types.ts'
 import { type Connection, connectionOf, PageArgs } from '../../platform/graphql/connection.ts'
@@ -19,20 +20,15 @@ class Relabelling {
 
 const RelabellingConnection = connectionOf(Relabelling, 'Relabelling')
 
-@ObjectType({
-  description:
-    "How few one-step relabellings, among labels that someone gave, bring the lowest group level with the highest. They are chosen knowing the model's errors, so this is a worst case.",
-})
-export class TippingPoint {
-  constructor(
-    private readonly study: LabelStudy,
-    private readonly tipping: Tipping,
-  ) {
+@ObjectType()
+export abstract class TippingCount {
+  constructor(private readonly tipping: Tipping) {
     const { count = null, exact = null, atLeast, candidates = null } = tipping.point ?? {}
     Object.assign(this, {
       count,
       exact,
       candidates,
+      labels: tipping.labels,
       atLeast: count === null ? null : atLeast,
       message: tipping.message,
     })
@@ -57,13 +53,32 @@ export class TippingPoint {
   })
   candidates!: number | null
 
+  @Field(() => Int, { description: 'The images or subjects that the source puts into a group.' })
+  labels!: number
+
   @Field(() => String, { description: 'In words, or why it cannot be sought.' })
   message!: string
 
+  protected get moves(): Move[] {
+    return this.tipping.point?.count ? this.tipping.point.moves : []
+  }
+}
+
+@ObjectType({
+  description:
+    "How few one-step relabellings, among labels that someone gave, bring the lowest group level with the highest. They are chosen knowing the model's errors, so this is a worst case.",
+})
+export class TippingPoint extends TippingCount {
+  constructor(
+    private readonly study: LabelStudy,
+    tipping: Tipping,
+  ) {
+    super(tipping)
+  }
+
   @Field(() => RelabellingConnection, { description: 'Those that were counted.' })
   async relabellings(@Args(() => PageArgs) page: PageArgs): Promise<Connection<Relabelling>> {
-    const { study } = this
-    const moves = this.tipping.point?.count ? this.tipping.point.moves : []
+    const { study, moves } = this
     const { label } = await study.relabelling()
     const nameOf = (category: number): string => study.source.scale.categories[category]!.label
     const positions = Int32Array.from(moves, ({ image }) => study.audit.images.members[image]!)

@@ -5,7 +5,6 @@ import {
   drawsCheck,
   type GapFinding,
   isFound,
-  METRICS,
   sourceCheck,
   type VerdictKind,
   verdictOnGap,
@@ -17,7 +16,7 @@ import { counted, listed, percent, quoted } from '../../platform/wording.ts'
 import { followedDifference, followedPair, gapsBySource, type SourceGap } from './by-source.ts'
 import { correctedGroups, correctedRates, doubtAbout } from './correction.ts'
 import { drawsOf } from './draws.ts'
-import type { LabelStudy } from './study.ts'
+import type { GapStudy } from './gap-study.ts'
 import { hiddenBy } from './sweep.ts'
 
 export interface Check {
@@ -37,47 +36,46 @@ type Pair = { higher: string; lower: string }
 /** So many permutations must be able to fall beyond the level, for a p-value to reach it. */
 const TAIL_ROUNDS = 5
 
-const figure = (value: number): string => value.toFixed(3).replace('-', '−')
+const signed = ({ words }: GapStudy, value: number): string => words.number(value).replace('-', '−')
+const figure = (study: GapStudy, value: number): string => signed(study, value) + study.words.unit
 
-async function withInterval(estimate: LazyEstimate): Promise<string> {
+async function withInterval(study: GapStudy, estimate: LazyEstimate): Promise<string> {
   const { value, low, high } = await estimate.settled()
-  return `${figure(value!)}${low === null ? '' : ` (${figure(low)} to ${figure(high!)})`}`
+  return `${figure(study, value!)}${low === null ? '' : ` (${signed(study, low)} to ${signed(study, high!)})`}`
 }
 
-async function checkSource(study: LabelStudy, pair: Pair, own: SourceGap, other: SourceGap): Promise<Check> {
+async function checkSource(study: GapStudy, pair: Pair, own: SourceGap, other: SourceGap): Promise<Check> {
   const name = `Under ${quoted(other.source)}`
-  const shared = `On the ${counted(own.disparity.audit.images.members.length, 'shared image')}`
+  const shared = `On the ${counted(study.sizeOf(own.disparity), `shared ${study.words.member}`)}`
   const estimate = other.sameGroups ? await followedDifference(study, other) : other.disparity.gap()
   const { value, low, reason } = await estimate.settled()
   const result = sourceCheck(await (await followedDifference(study, own)).low(), low)
   if (value === null) return { name, result, message: reason! }
   const what = other.sameGroups ? `${pair.higher} minus ${pair.lower}` : 'the gap between its own groups'
   const tooFew = result === 'INCONCLUSIVE' ? ` They are too few to show it under ${quoted(own.source)} either.` : ''
-  return { name, result, message: `${shared}, ${what} is ${await withInterval(estimate)}.${tooFew}` }
+  return { name, result, message: `${shared}, ${what} is ${await withInterval(study, estimate)}.${tooFew}` }
 }
 
-async function checkDraws(study: LabelStudy, { higher, lower }: Pair): Promise<Check[]> {
-  const { disparity, audit } = study
+async function checkDraws(study: GapStudy, { higher, lower }: Pair): Promise<Check[]> {
+  const { disparity, question } = study
   const { spread } = await drawsOf(study, [disparity.groupNamed(higher), disparity.groupNamed(lower)])
   if (!spread) return []
   const message = `${higher} stays above ${lower} in ${percent(spread.sameDirection)} of ${counted(spread.draws, 'draw')}.`
-  return [
-    { name: 'With drawn labels', result: drawsCheck(spread.sameDirection, audit.question.resampling.level), message },
-  ]
+  return [{ name: 'With drawn labels', result: drawsCheck(spread.sameDirection, question.resampling.level), message }]
 }
 
-async function checkCorrection(study: LabelStudy, { higher, lower }: Pair): Promise<Check[]> {
+async function checkCorrection(study: GapStudy, { higher, lower }: Pair): Promise<Check[]> {
   const rates = await correctedRates(study, true)
   const [a, b] = [higher, lower].map(
     (name) => rates?.values[correctedGroups(study).indexOf(study.disparity.groupNamed(name))]?.value,
   )
   if (a == null || b == null) return []
   const doubt = doubtAbout(study, rates) ? " The correction's assumption is in doubt." : ''
-  const message = `${higher} minus ${lower} is ${figure(a - b)}.${doubt}`
+  const message = `${higher} minus ${lower} is ${figure(study, a - b)}.${doubt}`
   return [{ name: 'Corrected for label noise', result: correctionCheck(a - b), message }]
 }
 
-async function judgeGap(study: LabelStudy): Promise<Verdict> {
+async function judgeGap(study: GapStudy): Promise<Verdict> {
   const { disparity } = study
   const pair = (await followedPair(study))!
   const [own, ...others] = await gapsBySource(study)
@@ -90,12 +88,12 @@ async function judgeGap(study: LabelStudy): Promise<Verdict> {
   const named = (wanted: CheckResult): string =>
     listed(checks.filter(({ result }) => result === wanted).map(({ name }) => name[0]!.toLowerCase() + name.slice(1)))
   const difference = disparity.difference(disparity.groupNamed(pair.higher), disparity.groupNamed(pair.lower))
-  const { words, kind: kindOfMetric } = METRICS[disparity.metric]
-  const found = `Under ${quoted(study.source.name)}, ${words} is ${kindOfMetric === 'loss' ? 'higher, and so worse,' : 'higher'} for ${pair.higher} than for ${pair.lower} by ${await withInterval(difference)}.`
+  const { words } = study
+  const found = `Under ${quoted(study.source.name)}, ${words.figure} is ${words.higherIsWorse ? 'higher, and so worse,' : 'higher'} for ${pair.higher} than for ${pair.lower} by ${await withInterval(study, difference)}.`
   const unknown =
     checks.length === 0
       ? 'There is no second labelling to check that against: choose another source or a panel.'
-      : `Too few shared images are in those groups to check that ${named('INCONCLUSIVE')}.`
+      : `Too few shared ${words.member}s are in those groups to check that ${named('INCONCLUSIVE')}.`
   const message =
     kind === 'HOLDS'
       ? `The gap holds. ${found} It remains ${named('PASSED')}.`
@@ -105,35 +103,35 @@ async function judgeGap(study: LabelStudy): Promise<Verdict> {
   return { kind, message, checks }
 }
 
-async function judgeAbsence(study: LabelStudy, own: GapFinding): Promise<Verdict> {
+async function judgeAbsence(study: GapStudy, own: GapFinding): Promise<Verdict> {
   const { disparity, margin, source } = study
-  const { level } = disparity.audit.question.resampling
+  const { level } = study.question.resampling
   const others = (await gapsBySource(study)).slice(1)
   const checks = await Promise.all(
     others.map(async ({ source, disparity }): Promise<Check> => {
       const name = `Under ${quoted(source)}`
       const finding = await disparity.finding()
       if (!finding) return { name, result: 'INCONCLUSIVE', message: disparity.whyNone() }
-      const message = `The gap is ${await withInterval(disparity.gap())}, with p = ${finding.p.toPrecision(2)}.`
+      const message = `The gap is ${await withInterval(study, disparity.gap())}, with p = ${finding.p.toPrecision(2)}.`
       return { name, result: isFound(finding, level, others.length) ? 'FAILED' : 'PASSED', message }
     }),
   )
   const elsewhere = others.filter((_, at) => checks[at]!.result === 'FAILED').map(({ source }) => quoted(source))
   const atMost = Math.max(own.high, (await correctedRates(study, true))?.gap.high ?? 0)
   const kind = verdictWithoutGap(own, elsewhere.length > 0, atMost, margin)
-  const seen = `Under ${quoted(source.name)}, the gap in ${METRICS[disparity.metric].words} is ${await withInterval(disparity.gap())}, with p = ${own.p.toPrecision(2)}.`
+  const seen = `Under ${quoted(source.name)}, the gap in ${study.words.figure} is ${await withInterval(study, disparity.gap())}, with p = ${own.p.toPrecision(2)}.`
   const message =
     kind === 'DEPENDS_ON_LABELS'
       ? `The finding depends on the labels. ${seen} That may be chance, but there is a gap under ${listed(elsewhere)}.`
       : kind === 'NO_GAP_FOUND'
-        ? `No gap was found between these groups. ${seen} A gap above ${figure(atMost)} is ruled out.`
-        : `There is too little data to say whether there is a gap. ${seen} That may be chance, but a gap of ${figure(atMost)} is not ruled out.`
+        ? `No gap was found between these groups. ${seen} A gap above ${figure(study, atMost)} is ruled out.`
+        : `There is too little data to say whether there is a gap. ${seen} That may be chance, but a gap of ${figure(study, atMost)} is not ruled out.`
   return { kind, message, checks }
 }
 
-export async function verdictOf(study: LabelStudy): Promise<Verdict> {
+export async function verdictOf(study: GapStudy): Promise<Verdict> {
   const { disparity } = study
-  const { resamples, level } = disparity.audit.question.resampling
+  const { resamples, level } = study.question.resampling
   const needed = Math.round(TAIL_ROUNDS / (1 - level))
   if (resamples < needed) {
     const message = `A verdict at the level ${level} needs at least ${needed.toLocaleString('en')} resamples.`
@@ -146,6 +144,6 @@ export async function verdictOf(study: LabelStudy): Promise<Verdict> {
   const verdict = await judgeAbsence(study, own)
   const hidden = await hiddenBy(study, disparity)
   if (!hidden) return verdict
-  const hides = `This grouping hides a gap: it merges ${hidden.a} and ${hidden.b}, which differ by ${await withInterval(hidden.difference)}.`
+  const hides = `This grouping hides a gap: it merges ${hidden.a} and ${hidden.b}, which differ by ${await withInterval(study, hidden.difference)}.`
   return { ...verdict, message: `${verdict.message} ${hides}` }
 }

@@ -1,20 +1,20 @@
 // A witness is a source or a panel: whoever has said which category an image is in.
 import type { Ratings } from '@tonemark/core'
-import type { Snapshot, Source } from '../../analysis/snapshot.ts'
+import type { Source } from '../../analysis/snapshot.ts'
 import { STEPS_TO_COUNT_UNIT } from '../../analysis/workload.ts'
 import { countsTowardLabel, panelRatings } from '../../panels/panel-ratings.ts'
 import type { Panel } from '../../panels/panels.ts'
 import { ratersOf } from '../../panels/raters.ts'
 import type { GroupedScale } from '../../scales/scales.ts'
 import { nextTurn } from '../turns.ts'
-import type { LabelStudy } from './study.ts'
+import type { GapStudy } from './gap-study.ts'
 
 export type Witness = Source | Panel
 
 export const isPanel = (witness: Witness): witness is Panel => 'campaign' in witness
 
 /** Panels come first, so that their ratings are preferred to a consensus of them. */
-export const witnessesOf = ({ panels, source, others }: LabelStudy): Witness[] => [...panels, source, ...others]
+export const witnessesOf = ({ panels, source, others }: GapStudy): Witness[] => [...panels, source, ...others]
 
 /** Whether two witnesses rest on the same judgements. Two raters of one panel do not. */
 function overlap(a: Witness, b: Witness): boolean {
@@ -33,19 +33,22 @@ export function independentOf(witnesses: Witness[]): Witness[] {
 
 interface Voice {
   raters: number
-  /** Calls back with each of an image's ratings; the rater is -1 where only counts are known. */
-  read(image: number, visit: (rater: number, category: number, count: number) => void): void
+  /** Calls back with each of a row's ratings; the rater is -1 where only counts are known. */
+  read(row: number, visit: (rater: number, category: number, count: number) => void): void
 }
 
-async function voiceOf(snapshot: Snapshot, witness: Witness): Promise<Voice> {
+async function voiceOf(study: GapStudy, witness: Witness): Promise<Voice> {
   if (!isPanel(witness)) {
-    const labels = await snapshot.imageLabels(witness)
-    return { raters: 1, read: (image, visit) => visit(0, labels[image]!, 1) }
+    const labels = await study.labelsOf(witness)
+    return { raters: 1, read: (row, visit) => visit(0, labels[row]!, 1) }
   }
+  const { snapshot } = study.question
   const { starts, rater, category, count, standing } = await panelRatings(snapshot, witness)
   return {
     raters: (await ratersOf(snapshot, witness)).length,
-    read(image, visit) {
+    read(row, visit) {
+      const image = study.images[row]!
+      if (image < 0) return
       for (let at = starts[image]!; at < starts[image + 1]!; at++) {
         if (countsTowardLabel(standing[at]!)) visit(rater[at]!, category[at]!, count[at]!)
       }
@@ -54,18 +57,17 @@ async function voiceOf(snapshot: Snapshot, witness: Witness): Promise<Voice> {
 }
 
 /**
- * What the witnesses said of the study's images, as one panel with `categories` answers. `fold` gives the answer for
+ * What the witnesses said of the study's rows, as one panel with `categories` answers. `fold` gives the answer for
  * each category of a witness's scale. `pool` has each rater's witness; the counts of witness w have the rater -1 - w.
  */
 export async function testimony(
-  { audit }: LabelStudy,
+  study: GapStudy,
   witnesses: Witness[],
   categories: number,
   fold: (scale: GroupedScale) => number[],
 ): Promise<{ ratings: Ratings; pool: Int32Array }> {
-  const { snapshot, workload } = audit.question
-  const { members } = audit.images
-  const voices = await Promise.all(witnesses.map((witness) => voiceOf(snapshot, witness)))
+  const { question, images } = study
+  const voices = await Promise.all(witnesses.map((witness) => voiceOf(study, witness)))
   await nextTurn()
   const pool = voices.flatMap(({ raters }, witness) => Array<number>(raters).fill(witness))
   const [rater, category, count]: [number[], number[], number[]] = [[], [], []]
@@ -78,12 +80,12 @@ export async function testimony(
       count.push(times)
     }
   })
-  const starts = new Int32Array(members.length + 1)
-  members.forEach((image, at) => {
-    voices.forEach((voice, witness) => voice.read(image, visitors[witness]!))
-    starts[at + 1] = rater.length
+  const starts = new Int32Array(images.length + 1)
+  images.forEach((_, row) => {
+    voices.forEach((voice, witness) => voice.read(row, visitors[witness]!))
+    starts[row + 1] = rater.length
   })
-  workload.chargeListing(rater.length * STEPS_TO_COUNT_UNIT)
+  question.workload.chargeListing(rater.length * STEPS_TO_COUNT_UNIT)
   return {
     ratings: {
       categories,
@@ -96,17 +98,18 @@ export async function testimony(
   }
 }
 
-export const onOwnScale = (study: LabelStudy): Witness[] =>
+export const onOwnScale = (study: GapStudy): Witness[] =>
   witnessesOf(study).filter(({ scale }) => scale.name === study.source.scale.name)
 
 /** The witnesses must be on the source's scale. */
-export async function categoryRatings(study: LabelStudy, witnesses: Witness[]): Promise<Ratings> {
+export async function categoryRatings(study: GapStudy, witnesses: Witness[]): Promise<Ratings> {
   const all = [...study.source.scale.categories.keys()]
   const { ratings } = await testimony(study, witnesses, all.length, () => all)
   return { ...ratings, rater: ratings.rater.map((who) => Math.max(who, -1)) }
 }
 
-export const NO_SECOND_OPINION = 'No image has a second label on this scale. Choose another source, or a panel.'
+export const noSecondOpinion = ({ words }: GapStudy): string =>
+  `No ${words.member} has a second label on this scale. Choose another source, or a panel.`
 
 /** How many images have at least this many ratings. */
 export function imagesRated({ starts, count }: Ratings, times: number): number {

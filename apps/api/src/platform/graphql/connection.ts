@@ -76,3 +76,20 @@ export function numericCursor(after: string | undefined): number | undefined {
   if (/^\d{1,9}$/.test(after)) return Number(after)
   throw badCursor()
 }
+
+/** A page of a list of `length` nodes, whose cursor is a place in it. */
+export async function pageByPlace<Node>(
+  page: PageArgs,
+  length: number,
+  nodeAt: (place: number) => Node,
+): Promise<Connection<Node>> {
+  const { nodes: places, ...rest } = await pageOf<{ place: number }>(page, {
+    count: () => length,
+    cursorOf: ({ place }) => String(place),
+    async fetch(take, after) {
+      const first = (numericCursor(after) ?? -1) + 1
+      return Array.from({ length: Math.min(take, length - first) }, (_, offset) => ({ place: first + offset }))
+    },
+  })
+  return { ...rest, nodes: places.map(({ place }) => nodeAt(place)) }
+}

@@ -14,11 +14,13 @@ import { paragraph, sentences } from '../../blocks.ts'
 import { recordFilter, recordGroups } from '../../choices.ts'
 import type { SectionKind } from '../../section-kind.ts'
 import { counted, leftOut, quoted } from '../../wording.ts'
+import { verdictBlocks } from '../sensitivity/gap-blocks.ts'
+import { sensitivityMethods, verdictRule } from '../sensitivity/gap-methods.ts'
 import { calibrationBlocks, gapBlocks, gapSentence, groupBlocks, versusBlocks } from './audit-blocks.ts'
 import { auditInputs } from './audit-inputs.ts'
-import { auditMethods, sensitivityMethods, versusMethods } from './audit-methods.ts'
+import { auditMethods, versusMethods } from './audit-methods.ts'
 import { auditFigures, versusFigures } from './figures.ts'
-import { sensitivityBlocks, verdictBlocks } from './sensitivity-blocks.ts'
+import { auditWording, sensitivityBlocks } from './sensitivity-blocks.ts'
 import { sensitivityFigures } from './sensitivity-figures.ts'
 
 @InputType({
@@ -131,7 +133,8 @@ export const auditSection: SectionKind<AuditSectionInput> = {
       methods: sentences(
         auditMethods(grouped.question, audit, groups, filter),
         other && versusMethods(other.set.name, thresholdOf(other.threshold)),
-        labelSensitivity && sensitivityMethods(study!, labelSensitivity),
+        labelSensitivity && sensitivityMethods(study!, labelSensitivity, auditWording(focus)),
+        study && verdictRule(resampling.level),
       ),
       sources: [...sources, ...filter.sources],
       panels,

@@ -1,107 +1,19 @@
 import type { Estimate } from '@tonemark/core'
-import type { Caution } from '../../../analysis/caution.ts'
-import type { NoiseCorrection } from '../../../audits/sensitivity/correction.types.ts'
-import type { Draws } from '../../../audits/sensitivity/draws.ts'
-import type { GroupingAudit } from '../../../audits/sensitivity/repeated-audits.types.ts'
 import type { LabelSensitivity } from '../../../audits/sensitivity/sensitivity.types.ts'
-import type { TippingPoint } from '../../../audits/sensitivity/tipping.types.ts'
-import type { Verdict } from '../../../audits/sensitivity/verdict.ts'
-import { Refusal } from '../../../platform/errors.ts'
-import { type AuditFigures, auditFigures, type PairFigures, pairFigures } from './figures.ts'
+import { type GapSensitivityFigures, gapSensitivityFigures } from '../sensitivity/gap-figures.ts'
+import { type AuditFigures, auditFigures } from './figures.ts'
 
-/** As many as fit one chart. Six categories have 31 groupings, and ten have 9 with two buckets and 36 with three. */
-const MAX_GROUPINGS = 45
-
-export interface CorrectionFigures {
-  reason: string | null
-  assumption: string
-  witnesses: string[]
-  gap: Estimate
-  groups: { name: string; value: Estimate }[]
-  fitPValue: number | null
-  cautions: Caution[]
-}
-
-export interface SweepFigures {
-  /** Why there are no groupings. */
-  reason: string | null
-  /** Null where it covers every number of buckets. */
-  bucketCounts: number[] | null
-  groupings: (Pick<GroupingAudit, 'grouping' | 'buckets' | 'audited'> & { gap: Estimate; hides: PairFigures | null })[]
-}
-
-export interface SensitivityFigures {
-  verdict: Verdict
-  pair: PairFigures | null
+export interface SensitivityFigures extends GapSensitivityFigures {
   bySource: { source: string; sameGroups: boolean; difference: Estimate; audit: AuditFigures }[]
-  draws: Draws
-  correction: CorrectionFigures
-  tippingPoint: Pick<TippingPoint, 'count' | 'exact' | 'atLeast' | 'candidates' | 'message'>
-  sweep: SweepFigures
-}
-
-async function correctionFigures(correction: NoiseCorrection): Promise<CorrectionFigures> {
-  return {
-    reason: correction.reason(),
-    assumption: correction.assumption(),
-    witnesses: correction.witnesses(),
-    gap: await correction.gap().settled(),
-    groups: await Promise.all(
-      correction.groups().map(async ({ name, value }) => ({ name, value: await value.settled() })),
-    ),
-    fitPValue: await correction.fitPValue(),
-    cautions: await correction.cautions(),
-  }
-}
-
-/** The numbers of buckets, from 2 up, whose groupings fit; null if all do. Cutting k places of n gives n choose k. */
-function bucketCountsToSweep({ study: { source } }: LabelSensitivity): number[] | null {
-  const places = source.scale.categories.length - 1
-  if (!source.scale.ordered || 2 ** places - 1 <= MAX_GROUPINGS) return null
-  const counts = [2]
-  for (let cuts = 2, ways = places, total = places; ; cuts++) {
-    ways *= (places - cuts + 1) / cuts
-    total += Math.round(ways)
-    if (total > MAX_GROUPINGS) return counts
-    counts.push(cuts + 1)
-  }
-}
-
-/** One grouping at a time, so that other people's work gets its turn in the worker threads. */
-async function sweepFigures(sensitivity: LabelSensitivity): Promise<SweepFigures> {
-  const bucketCounts = bucketCountsToSweep(sensitivity)
-  const groupings: SweepFigures['groupings'] = []
-  try {
-    for (const bucketCount of bucketCounts ?? [null]) {
-      for (const swept of await sensitivity.sweep(bucketCount)) {
-        const { grouping, buckets, audited } = swept
-        const [gap, hides] = [await swept.disparity().gap().settled(), await swept.hides()]
-        groupings.push({ grouping, buckets, audited, gap, hides: hides && (await pairFigures(hides)) })
-      }
-    }
-  } catch (error) {
-    // The verdict does not rest on the sweep, so a report is still of use without it.
-    if (!(error instanceof Refusal && error.code === 'LIMIT_EXCEEDED')) throw error
-    return { reason: 'The sweep is left out: it needs more work than a report may do.', bucketCounts, groupings: [] }
-  }
-  return { reason: null, bucketCounts, groupings }
 }
 
 export async function sensitivityFigures(sensitivity: LabelSensitivity): Promise<SensitivityFigures> {
   const { metric } = sensitivity.study.disparity
-  const [verdict, pair] = [await sensitivity.verdict(), await sensitivity.pair()]
   const bySource: SensitivityFigures['bySource'] = []
   for (const repeated of await sensitivity.bySource()) {
     const { source, sameGroups } = repeated
     const difference = await (await repeated.difference()).settled()
     bySource.push({ source, sameGroups, difference, audit: await auditFigures(repeated.audit(), [metric]) })
   }
-  const { count, exact, atLeast, candidates, message } = await sensitivity.tippingPoint()
-  const draws = await sensitivity.draws()
-  return {
-    ...{ verdict, pair: pair && (await pairFigures(pair)), bySource, draws },
-    correction: await correctionFigures(await sensitivity.correction()),
-    tippingPoint: { count, exact, atLeast, candidates, message },
-    sweep: await sweepFigures(sensitivity),
-  }
+  return { ...(await gapSensitivityFigures(sensitivity)), bySource }
 }

@@ -1,5 +1,6 @@
 import type { OperatingPoint } from '../../../scores/analysis/operating-point.ts'
 import type { Section } from '../../section-kind.ts'
+import { sensitivityPart } from '../sensitivity/score-sensitivity.ts'
 import type { ScoreSectionInput } from './score-section-input.ts'
 
 /**
@@ -9,4 +10,6 @@ import type { ScoreSectionInput } from './score-section-input.ts'
 export type ScorePart = Partial<Omit<Section, 'title' | 'arguments'>> & { arguments?: object }
 
 /** Each gives null where it does not apply. */
-export const SCORE_PARTS: ((point: OperatingPoint, input: ScoreSectionInput) => Promise<ScorePart | null>)[] = []
+export const SCORE_PARTS: ((point: OperatingPoint, input: ScoreSectionInput) => Promise<ScorePart | null>)[] = [
+  sensitivityPart,
+]

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { validate, whole } from '../../../platform/validate.ts'
 import { shareRule } from '../../../scores/analysis/operating-point.ts'
 import { ScoreArgs } from '../../../scores/analysis/question.ts'
+import { ScoreSensitivityArgs } from '../../../scores/sensitivity/score-study.ts'
 import type { Wanted } from './figures.ts'
 
 const USUAL: Wanted = { fmrs: [0.01, 0.001, 0.0001], rank: 5, weight: 0.5 }
@@ -37,6 +38,13 @@ export class ScoreSectionInput extends ScoreArgs {
     description: 'Identification is given at rank 1 and at this.',
   })
   rank?: number | null
+
+  @Field(() => [ScoreSensitivityArgs], {
+    nullable: true,
+    description:
+      'The rates whose label sensitivity to report, each once. By default both, if the analysis is by a label source.',
+  })
+  labelSensitivity?: ScoreSensitivityArgs[] | null
 }
 
 export const wantedBy = ({ fmrs, rank, weight }: ScoreSectionInput): Wanted => ({
