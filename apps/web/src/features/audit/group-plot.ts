@@ -1,7 +1,7 @@
 import { groupValues } from '@tonemark/charts/group-values'
+import type { Notation } from '@tonemark/charts/notation'
 import type { EstimateFragment } from '../../generated/graphql.ts'
 import type { Drawing } from '../results/chart.tsx'
-import type { MetricStyle } from './metrics.ts'
 import type { Gap } from './results.ts'
 
 interface Group {
@@ -20,13 +20,21 @@ export interface Block {
   gap: EstimateFragment
 }
 
+/** What is measured. Without a notation, it is written in decimals. */
+export interface Measure {
+  title: string
+  /** As it stands within a sentence. */
+  words: string
+  notation?: Notation
+}
+
 export const blockOf = ({ groups, disparity: { gap } }: Gap, name?: string): Block => ({ name, groups, gap })
 
 export const standingOf = ({ ungrouped, compared }: Pick<Group, 'ungrouped' | 'compared'>): string | undefined =>
   ungrouped ? 'in no group' : compared ? undefined : 'too small'
 
 /** Each group's value with its interval, over a band as wide as the gap. Several audits share one axis. */
-export function groupPlot(blocks: Block[], style: MetricStyle, headers: { groups: string; blocks?: string }): Drawing {
+export function groupPlot(blocks: Block[], style: Measure, headers: { groups: string; blocks?: string }): Drawing {
   return {
     table: {
       columns: [
@@ -47,6 +55,6 @@ export function groupPlot(blocks: Block[], style: MetricStyle, headers: { groups
         ]),
       ),
     },
-    plot: groupValues(blocks, style.title),
+    plot: groupValues(blocks, style.title, style.notation),
   }
 }

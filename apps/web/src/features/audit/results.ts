@@ -108,5 +108,5 @@ export const useAudit = ({ variables, metric }: Question): ApiQuery<Audit> =>
   useApiQuery(auditQuery, { ...variables, metric }, auditOf)
 
 /** Those that the top of the page does not show already. */
-export const cautionsBeyond = (audit: Audit, cautions: Audit['cautions']): Audit['cautions'] =>
+export const cautionsBeyond = (audit: Pick<Audit, 'cautions'>, cautions: Audit['cautions']): Audit['cautions'] =>
   cautions.filter(({ message }) => !audit.cautions.some((shown) => shown.message === message))

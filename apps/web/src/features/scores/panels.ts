@@ -7,6 +7,7 @@ import { IdentificationPanel } from './identification-panel.tsx'
 import type { ScoreQuestion } from './question.ts'
 import type { ScoreAnalysis } from './results.ts'
 import type { ScoreSet } from './score-sets.ts'
+import { SensitivityPanel } from './sensitivity/sensitivity-panel.tsx'
 import { VerificationPanel } from './verification/verification-panel.tsx'
 import { ZSummaryPanel } from './z-summary/z-summary-panel.tsx'
 
@@ -36,4 +37,10 @@ export const panels: Panel[] = [
   { value: 'ranks', label: 'Identification', Body: IdentificationPanel, applies: ({ question }) => !question.plain },
   { value: 'explain', label: 'What explains them', Body: ExplainPanel, applies: ({ question }) => !question.plain },
   { value: 'z-summary', label: 'Across sets', Body: ZSummaryPanel, applies: ({ question }) => !question.plain },
+  {
+    value: 'sensitivity',
+    label: 'Label sensitivity',
+    Body: SensitivityPanel,
+    applies: ({ question }) => question.factors.some(({ source }) => source),
+  },
 ]

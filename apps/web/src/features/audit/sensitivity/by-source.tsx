@@ -1,15 +1,15 @@
 import { Text } from '@mantine/core'
-import { useMemo, type ReactNode } from 'react'
-import { useApiQuery } from '../../../api/use-api-query.ts'
+import { useMemo, type ComponentProps, type ReactNode } from 'react'
+import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
 import { graphql } from '../../../generated/index.ts'
 import { counted } from '../../../ui/format.ts'
 import { Card } from '../../../ui/page.tsx'
 import { Chart } from '../../results/chart.tsx'
 import { Exclusions } from '../../results/exclusions.tsx'
-import { blockOf, groupPlot } from '../group-plot.ts'
+import { blockOf, groupPlot, type Block } from '../group-plot.ts'
 import { Part } from '../part.tsx'
 import { partOf } from './results.ts'
-import type { Study } from './study.ts'
+import type { GapStudy, Study } from './study.ts'
 
 const bySourceQuery = graphql(`
   query AuditBySource(
@@ -50,31 +50,58 @@ const bySourceQuery = graphql(`
   }
 `)
 
-const title = 'The audit under each source'
+/** One source's groups, on what all the sources label. */
+interface Repeat {
+  source: string
+  sameGroups: boolean
+  block: Block
+  n: number
+  exclusions?: ComponentProps<typeof Exclusions>['exclusions']
+}
 
-function SourceChart({ study: { question, variables, context } }: { study: Study }): ReactNode {
-  const query = useApiQuery(bySourceQuery, variables, (answer) => partOf(answer, 'bySource'))
-  const { style } = question
-  const audits = query.data
+interface Props {
+  study: GapStudy
+  query: ApiQuery<Repeat[]>
+  /** What is put into groups, and what the figures are computed from. */
+  member: string
+  outcomes: string
+}
+
+export function BySourceCard({ study, query, member, outcomes }: Props): ReactNode {
+  const { measure, nouns, context } = study
+  const title = `The ${nouns.analysis} under each source`
+  const repeats = query.data
   const drawing = useMemo(() => {
-    const blocks = (audits ?? []).map(({ source, audit }) => blockOf(audit, source))
-    return groupPlot(blocks, style, { groups: 'group', blocks: 'source' })
-  }, [audits, style])
+    const blocks = (repeats ?? []).map(({ source, block }) => ({ ...block, name: source }))
+    return groupPlot(blocks, measure, { groups: 'group', blocks: 'source' })
+  }, [repeats, measure])
+  if (study.chosen.sources.length === 0)
+    return (
+      <Card
+        level={2}
+        title={title}
+        description={`Tick another source to repeat the ${nouns.analysis} with its labels.`}
+      />
+    )
   return (
     <Part title={title} query={query} height={310}>
-      {(audits) => {
-        const { n, exclusions } = audits[0]!.audit
-        const foreign = audits.flatMap(({ source, sameGroups }) => (sameGroups ? [] : source))
+      {(repeats) => {
+        const { n, exclusions = [] } = repeats[0]!
+        const foreign = repeats.flatMap(({ source, sameGroups }) => (sameGroups ? [] : source))
         if (n === 0)
           return (
-            <Card level={2} title={title} description="No image has a label from every ticked source. Tick fewer." />
+            <Card
+              level={2}
+              title={title}
+              description={`No ${member} has a label from every ticked source. Tick fewer.`}
+            />
           )
         return (
           <Chart
             level={2}
             title={title}
-            description={`The same predictions for the same ${counted(n, 'image')}: only the labels differ. If the gap is real, the picture repeats. Lines and brackets are 95% intervals.`}
-            context={[...context, `n = ${counted(n, 'shared image')}`]}
+            description={`The same ${outcomes} for the same ${counted(n, member)}: only the labels differ. If the gap is real, the picture repeats. Lines and brackets are 95% intervals.`}
+            context={[...context, `n = ${counted(n, `shared ${member}`)}`]}
             drawing={drawing}
             query={query.sent}
           >
@@ -92,6 +119,17 @@ function SourceChart({ study: { question, variables, context } }: { study: Study
 }
 
 export function BySource({ study }: { study: Study }): ReactNode {
-  if (study.variables.sources.length > 0) return <SourceChart study={study} />
-  return <Card level={2} title={title} description="Tick another source to repeat the audit with its labels." />
+  const query = useApiQuery(
+    bySourceQuery,
+    study.variables,
+    (answer) =>
+      partOf(answer, 'bySource').map(({ audit, ...repeat }) => ({
+        ...repeat,
+        block: blockOf(audit),
+        n: audit.n,
+        exclusions: audit.exclusions,
+      })),
+    { enabled: study.chosen.sources.length > 0 },
+  )
+  return <BySourceCard study={study} query={query} member="image" outcomes="predictions" />
 }

@@ -1,17 +1,38 @@
 import { Text } from '@mantine/core'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery } from '../../../api/use-api-query.ts'
+import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
+import type { NoiseCorrectionFragment } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
-import { decimal } from '../../../ui/format.ts'
 import { Cautions } from '../../results/cautions.tsx'
 import { Chart } from '../../results/chart.tsx'
 import { EstimateInline } from '../../results/estimate.tsx'
-import { blockOf, groupPlot } from '../group-plot.ts'
+import { blockOf, groupPlot, type Block } from '../group-plot.ts'
 import { Part } from '../part.tsx'
 import type { Audit } from '../results.ts'
 import { Declined } from './declined.tsx'
 import { partOf } from './results.ts'
-import type { Study } from './study.ts'
+import { formatOf, type GapStudy, type Study } from './study.ts'
+
+graphql(`
+  fragment NoiseCorrection on NoiseCorrection {
+    reason
+    assumption
+    witnesses
+    gap {
+      ...Estimate
+    }
+    groups {
+      name
+      value {
+        ...Estimate
+      }
+    }
+    cautions {
+      code
+      message
+    }
+  }
+`)
 
 const correctionQuery = graphql(`
   query AuditCorrection(
@@ -40,22 +61,7 @@ const correctionQuery = graphql(`
       ) {
         labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
           correction {
-            reason
-            assumption
-            witnesses
-            gap {
-              ...Estimate
-            }
-            groups {
-              name
-              value {
-                ...Estimate
-              }
-            }
-            cautions {
-              code
-              message
-            }
+            ...NoiseCorrection
           }
         }
       }
@@ -65,12 +71,17 @@ const correctionQuery = graphql(`
 
 const title = 'The gap without label noise'
 
-export function Correction({ study, audit }: { study: Study; audit: Audit }): ReactNode {
-  const query = useApiQuery(correctionQuery, study.variables, (answer) => partOf(answer, 'correction'))
-  const { style, groupedBy } = study.question
+interface Props {
+  study: GapStudy
+  query: ApiQuery<NoiseCorrectionFragment>
+  /** The groups as they are labelled. */
+  plain: Block
+}
+
+export function CorrectionCard({ study, query, plain }: Props): ReactNode {
+  const [style, { groupedBy }, format] = [study.measure, study.question, formatOf(study)]
   const correction = query.data
   const drawing = useMemo(() => {
-    const plain = blockOf(audit, 'As labelled')
     const groups = (correction?.groups ?? []).map(({ name, value }) => ({
       name,
       metric: value,
@@ -80,12 +91,13 @@ export function Correction({ study, audit }: { study: Study; audit: Audit }): Re
     const blocks = [
       {
         ...plain,
+        name: 'As labelled',
         groups: plain.groups.filter(({ compared }) => compared).map((group) => ({ ...group, n: undefined })),
       },
       { name: 'Corrected', groups, gap: correction?.gap ?? {} },
     ]
     return groupPlot(blocks, style, { groups: groupedBy, blocks: 'estimate' })
-  }, [audit, correction, groupedBy, style])
+  }, [correction, groupedBy, plain, style])
   return (
     <Part title={title} query={query} height={310}>
       {({ reason, assumption, witnesses, gap, cautions }) =>
@@ -101,8 +113,8 @@ export function Correction({ study, audit }: { study: Study; audit: Audit }): Re
             query={query.sent}
           >
             <Text size="sm">
-              The corrected gap is <EstimateInline estimate={gap} format={decimal} />, against{' '}
-              <b>{decimal(audit.disparity.gap.value ?? 0)}</b> as labelled.
+              The corrected gap is <EstimateInline estimate={gap} format={format} />, against{' '}
+              <b>{format(plain.gap.value ?? 0)}</b> as labelled.
             </Text>
             <Text size="xs" c="dimmed">
               It rests on {witnesses.join(', ')}, and on an assumption: {assumption}
@@ -113,4 +125,9 @@ export function Correction({ study, audit }: { study: Study; audit: Audit }): Re
       }
     </Part>
   )
+}
+
+export function Correction({ study, audit }: { study: Study; audit: Audit }): ReactNode {
+  const query = useApiQuery(correctionQuery, study.variables, (answer) => partOf(answer, 'correction'))
+  return <CorrectionCard study={study} query={query} plain={useMemo(() => blockOf(audit), [audit])} />
 }

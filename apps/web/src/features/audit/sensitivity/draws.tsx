@@ -1,15 +1,35 @@
 import { Text } from '@mantine/core'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery } from '../../../api/use-api-query.ts'
+import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
+import type { DrawnLabelsFragment } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
-import { counted, decimal, percent } from '../../../ui/format.ts'
+import { counted, percent } from '../../../ui/format.ts'
 import { Chart } from '../../results/chart.tsx'
 import { Part } from '../part.tsx'
 import type { Audit } from '../results.ts'
 import { Declined } from './declined.tsx'
 import { histogramPlot } from './histogram-plot.ts'
 import { partOf } from './results.ts'
-import type { Study } from './study.ts'
+import { formatOf, type GapStudy, type Study } from './study.ts'
+
+graphql(`
+  fragment DrawnLabels on DrawnLabels {
+    reason
+    basis
+    spread {
+      draws
+      mean
+      low
+      high
+      sameDirection
+      histogram {
+        from
+        to
+        count
+      }
+    }
+  }
+`)
 
 const drawsQuery = graphql(`
   query AuditDraws(
@@ -38,20 +58,7 @@ const drawsQuery = graphql(`
       ) {
         labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
           draws {
-            reason
-            basis
-            spread {
-              draws
-              mean
-              low
-              high
-              sameDirection
-              histogram {
-                from
-                to
-                count
-              }
-            }
+            ...DrawnLabels
           }
         }
       }
@@ -61,11 +68,18 @@ const drawsQuery = graphql(`
 
 const title = 'If doubtful labels had gone another way'
 
-export function Draws({ study, audit }: { study: Study; audit: Audit }): ReactNode {
-  const query = useApiQuery(drawsQuery, study.variables, (answer) => partOf(answer, 'draws'))
-  const { gap, highest, lowest } = audit.disparity
-  const [bins, { words }] = [query.data?.spread?.histogram, study.question.style]
-  const drawing = useMemo(() => histogramPlot(bins ?? [], `Gap in ${words}`, gap.value), [bins, gap.value, words])
+interface Props {
+  study: GapStudy
+  query: ApiQuery<DrawnLabelsFragment>
+  disparity: Pick<Audit['disparity'], 'gap' | 'highest' | 'lowest'>
+}
+
+export function DrawsCard({ study, query, disparity: { gap, highest, lowest } }: Props): ReactNode {
+  const [bins, { words, notation }, format] = [query.data?.spread?.histogram, study.measure, formatOf(study)]
+  const drawing = useMemo(
+    () => histogramPlot(bins ?? [], `Gap in ${words}`, gap.value, notation),
+    [bins, gap.value, notation, words],
+  )
   return (
     <Part title={title} query={query} height={310}>
       {({ reason, basis, spread }) =>
@@ -73,14 +87,14 @@ export function Draws({ study, audit }: { study: Study; audit: Audit }): ReactNo
           <Chart
             level={2}
             title={title}
-            description={`The audit, repeated with labels drawn from ${basis}.`}
+            description={`The ${study.nouns.analysis}, repeated with labels drawn from ${basis}.`}
             context={[...study.context, `${counted(spread.draws, 'draw')} from ${basis}`]}
             drawing={drawing}
             query={query.sent}
           >
             <Text size="sm">
-              In 95% of {counted(spread.draws, 'draw')} the gap lies between <b>{decimal(spread.low)}</b> and{' '}
-              <b>{decimal(spread.high)}</b>. {highest} stays above {lowest} in <b>{percent(spread.sameDirection)}</b> of
+              In 95% of {counted(spread.draws, 'draw')} the gap lies between <b>{format(spread.low)}</b> and{' '}
+              <b>{format(spread.high)}</b>. {highest} stays above {lowest} in <b>{percent(spread.sameDirection)}</b> of
               them.
             </Text>
             <Text size="xs" c="dimmed">
@@ -94,4 +108,9 @@ export function Draws({ study, audit }: { study: Study; audit: Audit }): ReactNo
       }
     </Part>
   )
+}
+
+export function Draws({ study, audit }: { study: Study; audit: Audit }): ReactNode {
+  const query = useApiQuery(drawsQuery, study.variables, (answer) => partOf(answer, 'draws'))
+  return <DrawsCard study={study} query={query} disparity={audit.disparity} />
 }

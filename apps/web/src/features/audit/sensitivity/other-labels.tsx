@@ -3,14 +3,13 @@ import type { ReactNode } from 'react'
 import { percent } from '../../../ui/format.ts'
 import { Card } from '../../../ui/page.tsx'
 import { changeUrl } from '../../../ui/use-url-state.ts'
-import { SettingInput } from '../url-input.tsx'
-import { most, type Offer, type Study } from './study.ts'
+import { type Labellings, most, type Offer } from './study.ts'
 
 const described = ({ sameScale, scale, coverage, unit }: Offer): string =>
   `${percent(coverage, 0)} of ${unit}s${sameScale ? '' : `, on the scale ${scale}`}`
 
-function Ticks({ study, kind, label }: { study: Study; kind: keyof typeof most; label: string }): ReactNode {
-  const chosen = study.variables[kind]
+function Ticks({ study, kind, label }: { study: Labellings; kind: keyof typeof most; label: string }): ReactNode {
+  const chosen = study.chosen[kind]
   const offers = new Map(study.offers[kind].map((offer) => [offer.name, offer]))
   // A link may name one that is not offered, such as a single rater.
   const names = [...new Set([...offers.keys(), ...chosen])]
@@ -41,7 +40,8 @@ function Ticks({ study, kind, label }: { study: Study; kind: keyof typeof most; 
   )
 }
 
-export function OtherLabels({ study }: { study: Study }): ReactNode {
+/** `children` is the field for the margin. */
+export function OtherLabels({ study, children }: { study: Labellings; children: ReactNode }): ReactNode {
   const { sources, panels } = study.offers
   return (
     <Card
@@ -55,7 +55,7 @@ export function OtherLabels({ study }: { study: Study }): ReactNode {
     >
       <Ticks study={study} kind="sources" label="Sources" />
       <Ticks study={study} kind="panels" label="Panels" />
-      <SettingInput name="margin" />
+      {children}
     </Card>
   )
 }

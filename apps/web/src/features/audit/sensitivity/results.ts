@@ -5,6 +5,18 @@ import { graphql } from '../../../generated/index.ts'
 import { auditOf } from '../results.ts'
 import type { Study } from './study.ts'
 
+graphql(`
+  fragment GapVerdict on GapVerdict {
+    kind
+    message
+    checks {
+      name
+      result
+      message
+    }
+  }
+`)
+
 const verdictQuery = graphql(`
   query AuditVerdict(
     $dataset: String!
@@ -32,13 +44,7 @@ const verdictQuery = graphql(`
       ) {
         labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
           verdict {
-            kind
-            message
-            checks {
-              name
-              result
-              message
-            }
+            ...GapVerdict
           }
           cautions {
             code

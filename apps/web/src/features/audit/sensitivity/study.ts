@@ -1,7 +1,10 @@
+import { DECIMALS, type Notation } from '@tonemark/charts/notation'
 import * as z from 'zod/mini'
 import type { AuditInput, LabelSensitivityInput, Metric } from '../../../generated/graphql.ts'
 import type { Source } from '../../datasets/catalogue.ts'
 import type { Choices } from '../choices.ts'
+import type { Factor } from '../factors.ts'
+import type { Measure } from '../group-plot.ts'
 import { auditInput, type AuditVariables, type Question } from '../question.ts'
 import { readSetting, type Url } from '../settings.ts'
 
@@ -19,15 +22,29 @@ export interface Offer {
   suggested: boolean
 }
 
-/** An audit with the other labels by which it is judged. */
-export interface Study {
-  question: Question
+/** The other labels by which a gap is judged, as the URL chooses them. */
+export interface Labellings {
   /** The one whose labels are in doubt. */
   source: Source
   offers: Record<keyof typeof most, Offer[]>
-  variables: AuditVariables & { metric: Metric; sources: string[]; panels: string[]; margin: number }
+  chosen: Record<keyof typeof most, string[]>
   context: string[]
 }
+
+/** What the cards need to know of a gap, whether a classifier's or a matcher's. */
+export interface GapStudy extends Labellings {
+  question: { factors: Factor[]; groupedBy: string; context: string[] }
+  measure: Measure
+  /** What is repeated under other labels, and what makes the errors. */
+  nouns: { analysis: string; maker: string }
+}
+
+export interface Study extends GapStudy {
+  question: Question
+  variables: AuditVariables & { metric: Metric; sources: string[]; panels: string[]; margin: number }
+}
+
+export const formatOf = ({ measure }: GapStudy): Notation['format'] => (measure.notation ?? DECIMALS).format
 
 /** Names may hold any character, so a list of them is JSON. A damaged one throws, as a damaged filter does. */
 function parseNames(text: string): string[] {
@@ -38,12 +55,16 @@ function parseNames(text: string): string[] {
   }
 }
 
-interface Sizes {
+export interface Sizes {
   imageCount: number
   subjectCount: number
 }
 
-function offersFor(own: Source, { sources, panels }: Choices, { imageCount, subjectCount }: Sizes): Study['offers'] {
+function offersFor(
+  own: Source,
+  { sources, panels }: Choices,
+  { imageCount, subjectCount }: Sizes,
+): Labellings['offers'] {
   const coverageOf = ({ labelled, unit }: Pick<Choices['sources'][number], 'labelled' | 'unit'>): number =>
     labelled / Math.max(1, unit === 'SUBJECT' ? subjectCount : imageCount)
   const audited = sources.find(({ name }) => name === own.name)
@@ -71,7 +92,12 @@ function offersFor(own: Source, { sources, panels }: Choices, { imageCount, subj
 }
 
 /** Undefined where the groups come from attributes alone. */
-export function readStudy(question: Question, choices: Choices, sizes: Sizes, url: Url): Study | undefined {
+export function readLabellings(
+  question: GapStudy['question'],
+  choices: Choices,
+  sizes: Sizes,
+  url: Url,
+): Labellings | undefined {
   const source = question.factors.find((factor) => factor.source)?.source
   if (!source) return undefined
   const offers = offersFor(source, choices, sizes)
@@ -82,10 +108,24 @@ export function readStudy(question: Question, choices: Choices, sizes: Sizes, ur
   const [sources, panels] = [chosen('sources').filter((name) => name !== source.name), chosen('panels')]
   const others = [...sources, ...panels.map((name) => `the panel ${name}`)]
   return {
-    ...{ question, source, offers },
-    variables: { ...question.variables, metric: question.metric, sources, panels, margin: readSetting(url, 'margin') },
+    ...{ source, offers, chosen: { sources, panels } },
     context: [...question.context, ...(others.length > 0 ? [`With ${others.join(', ')}`] : [])],
   }
+}
+
+export function readStudy(question: Question, choices: Choices, sizes: Sizes, url: Url): Study | undefined {
+  const labellings = readLabellings(question, choices, sizes, url)
+  return (
+    labellings && {
+      ...{ ...labellings, question, measure: question.style, nouns: { analysis: 'audit', maker: 'model' } },
+      variables: {
+        ...question.variables,
+        ...labellings.chosen,
+        metric: question.metric,
+        margin: readSetting(url, 'margin'),
+      },
+    }
+  )
 }
 
 /** The study as a mutation takes it. */

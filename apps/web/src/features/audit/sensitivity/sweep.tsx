@@ -1,9 +1,8 @@
 import { NativeSelect, Text } from '@mantine/core'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery } from '../../../api/use-api-query.ts'
+import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
 import type { AuditSweepQuery } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
-import { decimal } from '../../../ui/format.ts'
 import { Notice } from '../../../ui/notice.tsx'
 import { including } from '../../../ui/options.ts'
 
@@ -11,10 +10,11 @@ import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
 import { Chart, type Drawing } from '../../results/chart.tsx'
 import { EstimateInline } from '../../results/estimate.tsx'
 import { differencePlot } from '../difference-plot.ts'
+import type { Measure } from '../group-plot.ts'
 import { Part } from '../part.tsx'
 import { factorSuffixes } from '../factors.ts'
 import { partOf, type SensitivityIn } from './results.ts'
-import type { Study } from './study.ts'
+import { formatOf, type GapStudy, type Study } from './study.ts'
 
 // Other labels play no part in it, so ticking one does not start it again.
 const sweepQuery = graphql(`
@@ -71,7 +71,7 @@ const title = 'Sweep over groupings'
 /** Past this many categories, there are over thirty groupings, each with its own resampling. */
 const shortScale = 6
 
-function sizesOf({ source: { scale }, question }: Study): {
+function sizesOf({ source: { scale }, question }: GapStudy): {
   usual: string
   options: { value: string; label: string }[]
 } {
@@ -88,17 +88,18 @@ function sizesOf({ source: { scale }, question }: Study): {
   return { usual: String(short && own > 1 && own < length ? own : 2), options: short ? [...sizes, all] : sizes }
 }
 
-type Grouping = NonNullable<SensitivityIn<AuditSweepQuery>['sweep']>[number]
+type Grouping = Omit<NonNullable<SensitivityIn<AuditSweepQuery>['sweep']>[number], 'audit'> & { n: number }
 
 /** The widest gap comes first. Picking a row sets the URL's `parameter`. */
-function sweepPlot(groupings: Grouping[], words: string, parameter: string): Drawing {
+function sweepPlot(groupings: Grouping[], { words, notation }: Measure, parameter: string): Drawing {
   const sorted = groupings.toSorted((a, b) => (b.disparity.gap.value ?? -1) - (a.disparity.gap.value ?? -1))
   const { plot, table } = differencePlot({
     headers: ['grouping', `Gap in ${words}`],
-    rows: sorted.map(({ buckets, audit, audited, disparity, hides }) => ({
+    notation,
+    rows: sorted.map(({ buckets, n, audited, disparity, hides }) => ({
       name: buckets.join(', '),
       estimate: disparity.gap,
-      n: audit.n,
+      n,
       current: audited,
       flagged: hides != null,
     })),
@@ -108,19 +109,20 @@ function sweepPlot(groupings: Grouping[], words: string, parameter: string): Dra
   return { plot, table: { columns: [...table.columns, 'hides a', 'hides b', 'a minus b'], rows } }
 }
 
-export function Sweep({ study }: { study: Study }): ReactNode {
-  const { variables, metric, style, factors, context } = study.question
-  const { usual, options } = sizesOf(study)
-  const size = useUrlState().sweep ?? usual
-  const query = useApiQuery(
-    sweepQuery,
-    { ...variables, metric, buckets: size === 'all' ? null : Number(size) },
-    (answer) => partOf(answer, 'sweep'),
-    { keepPrevious: true },
-  )
+const useSize = (study: GapStudy): string => useUrlState().sweep ?? sizesOf(study).usual
+
+/** The `buckets` that the URL asks to sweep. */
+export function useSweptBuckets(study: GapStudy): number | null {
+  const size = useSize(study)
+  return size === 'all' ? null : Number(size)
+}
+
+export function SweepCard({ study, query }: { study: GapStudy; query: ApiQuery<Grouping[]> }): ReactNode {
+  const [{ factors, context }, { measure }, { analysis }] = [study.question, study, study.nouns]
+  const [{ options }, size] = [sizesOf(study), useSize(study)]
   const groupings = query.data
   const parameter = `grouping${factorSuffixes[factors.findIndex(({ source }) => source)]}`
-  const drawing = useMemo(() => sweepPlot(groupings ?? [], style.words, parameter), [groupings, parameter, style])
+  const drawing = useMemo(() => sweepPlot(groupings ?? [], measure, parameter), [groupings, parameter, measure])
   const choice = options.length > 1 && (
     <NativeSelect
       size="xs"
@@ -141,7 +143,7 @@ export function Sweep({ study }: { study: Study }): ReactNode {
           <Chart
             level={2}
             title={title}
-            description={`The gap under other ways to fold the scale, with 95% intervals. ${groupings.some(({ audited }) => audited) ? 'The tinted row is this audit’s. ' : ''}Choose a row to audit by it.`}
+            description={`The gap under other ways to fold the scale, with 95% intervals. ${groupings.some(({ audited }) => audited) ? `The tinted row is this ${analysis}’s. ` : ''}Choose a row to group by it.`}
             context={[...context, ...(example ? ['▲ hides a gap between two categories that it merges'] : [])]}
             drawing={drawing}
             query={query.sent}
@@ -150,9 +152,9 @@ export function Sweep({ study }: { study: Study }): ReactNode {
             {example?.hides ? (
               <Notice tone="caution">
                 ▲ {hiding.length} of {groupings.length} {hiding.length === 1 ? 'hides' : 'hide'} a gap.{' '}
-                {example.audited ? 'This audit’s' : `For one, “${example.buckets.join(', ')}”`} merges {example.hides.a}{' '}
-                and {example.hides.b}, which differ by{' '}
-                <EstimateInline estimate={example.hides.difference} format={decimal} />.
+                {example.audited ? `This ${analysis}’s` : `For one, “${example.buckets.join(', ')}”`} merges{' '}
+                {example.hides.a} and {example.hides.b}, which differ by{' '}
+                <EstimateInline estimate={example.hides.difference} format={formatOf(study)} />.
               </Notice>
             ) : (
               <Text size="sm">None of these merges two categories that clearly differ.</Text>
@@ -167,4 +169,15 @@ export function Sweep({ study }: { study: Study }): ReactNode {
       }}
     </Part>
   )
+}
+
+export function Sweep({ study }: { study: Study }): ReactNode {
+  const { variables, metric } = study.question
+  const query = useApiQuery(
+    sweepQuery,
+    { ...variables, metric, buckets: useSweptBuckets(study) },
+    (answer) => partOf(answer, 'sweep').map(({ audit, ...grouping }) => ({ ...grouping, n: audit.n })),
+    { keepPrevious: true },
+  )
+  return <SweepCard study={study} query={query} />
 }

@@ -1,17 +1,16 @@
 import { Badge, Group, Text } from '@mantine/core'
 import * as Plot from '@observablehq/plot'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery } from '../../../api/use-api-query.ts'
+import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
 import type { TippingPoint as Tipping } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { count, counted } from '../../../ui/format.ts'
 import { colours } from '../../../ui/theme.ts'
 import { Chart, type Drawing } from '../../results/chart.tsx'
 import { Part } from '../part.tsx'
-import type { Audit } from '../results.ts'
 import { Declined } from './declined.tsx'
 import { partOf } from './results.ts'
-import type { Study } from './study.ts'
+import type { GapStudy, Study } from './study.ts'
 
 const tippingQuery = graphql(`
   query AuditTippingPoint(
@@ -44,6 +43,7 @@ const tippingQuery = graphql(`
             exact
             atLeast
             candidates
+            labels
             message
           }
         }
@@ -56,9 +56,9 @@ const title = 'Tipping point'
 
 type Point = Omit<Tipping, 'relabellings' | 'message'>
 
-function tippingPlot({ candidates, count: needed, exact, atLeast }: Point, labels: number): Drawing {
+function tippingPlot({ candidates, count: needed, exact, atLeast, labels }: Point, analysis: string): Drawing {
   const bars = [
-    { name: 'Labels in the audit', value: labels, fill: colours.line },
+    { name: `Labels in the ${analysis}`, value: labels, fill: colours.line },
     { name: 'Disputed across a group’s edge', value: candidates, fill: colours.neutral },
     { name: 'Enough to erase the gap', value: needed, fill: colours.accent },
     { name: 'Proven to be needed', value: exact ? null : atLeast, fill: '#8dc6d4' },
@@ -98,12 +98,14 @@ function headlineOf({ count: needed, exact }: Point): [figure: string, standing:
     : [`At most ${counted(needed, 'relabelling')}`, 'Upper bound']
 }
 
-export function TippingPoint({ study, audit }: { study: Study; audit: Audit }): ReactNode {
-  const query = useApiQuery(tippingQuery, study.variables, (answer) => partOf(answer, 'tippingPoint'))
-  const point = query.data
-  const size = study.source.unit === 'SUBJECT' ? 'subjects' : 'n'
-  const labels = audit.groups.reduce((sum, group) => sum + (group.ungrouped ? 0 : group[size]), 0)
-  const drawing = useMemo(() => tippingPlot(point ?? {}, labels), [labels, point])
+interface Props {
+  study: GapStudy
+  query: ApiQuery<Omit<Tipping, 'relabellings'>>
+}
+
+export function TippingCard({ study, query }: Props): ReactNode {
+  const [point, { analysis, maker }] = [query.data, study.nouns]
+  const drawing = useMemo(() => tippingPlot(point ?? { labels: 0 }, analysis), [analysis, point])
   return (
     <Part title={title} query={query} height={230}>
       {(point) => {
@@ -129,11 +131,16 @@ export function TippingPoint({ study, audit }: { study: Study; audit: Audit }): 
           >
             <Text size="sm">{point.message}</Text>
             <Text size="xs" c="dimmed">
-              This is a worst case: the labels are picked knowing where the model errs.
+              This is a worst case: the labels are picked knowing where the {maker} errs.
             </Text>
           </Chart>
         )
       }}
     </Part>
   )
+}
+
+export function TippingPoint({ study }: { study: Study }): ReactNode {
+  const query = useApiQuery(tippingQuery, study.variables, (answer) => partOf(answer, 'tippingPoint'))
+  return <TippingCard study={study} query={query} />
 }

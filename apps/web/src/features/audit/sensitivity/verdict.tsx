@@ -5,6 +5,7 @@ import IconEqual from '@tabler/icons-react/icons/IconEqual'
 import IconMinus from '@tabler/icons-react/icons/IconMinus'
 import IconQuestionMark from '@tabler/icons-react/icons/IconQuestionMark'
 import type { ReactNode } from 'react'
+import type { ApiQuery } from '../../../api/use-api-query.ts'
 import type { GapCheckResult, GapVerdictKind } from '../../../generated/graphql.ts'
 import { Card } from '../../../ui/page.tsx'
 
@@ -13,9 +14,9 @@ import { QueryButton } from '../../results/query-button.tsx'
 import { Answer, type AnswerLook } from '../answer.tsx'
 import classes from '../audit.module.css'
 import { Part } from '../part.tsx'
-import { cautionsBeyond, type Audit } from '../results.ts'
-import { useVerdict } from './results.ts'
-import type { Study } from './study.ts'
+import { cautionsBeyond } from '../results.ts'
+import { useVerdict, type Verdict } from './results.ts'
+import type { Labellings, Study } from './study.ts'
 
 const asked = 'Does that survive other labels?'
 
@@ -42,18 +43,24 @@ export function NoVerdict(): ReactNode {
   )
 }
 
-export function VerdictAnswer({ study, onOpen }: { study: Study; onOpen: () => void }): ReactNode {
+export function VerdictCard({
+  asked,
+  query,
+  children,
+}: {
+  asked: string
+  query: ApiQuery<Verdict>
+  children?: ReactNode
+}): ReactNode {
   return (
-    <Part title={asked} query={useVerdict(study)} height={110}>
+    <Part title={asked} query={query} height={110}>
       {({ kind, message }) => {
         // The API's first sentence names no group, and is written to stand alone.
         const [headline = '', ...rest] = message.split('. ')
         return (
           <Answer asked={asked} {...looks[kind]} headline={headline}>
             <p>{rest.join('. ')}</p>
-            <Anchor component="button" size="sm" mt="auto" mr="auto" onClick={onOpen}>
-              See the checks
-            </Anchor>
+            {children}
           </Answer>
         )
       }}
@@ -61,10 +68,24 @@ export function VerdictAnswer({ study, onOpen }: { study: Study; onOpen: () => v
   )
 }
 
+export const VerdictAnswer = ({ study, onOpen }: { study: Study; onOpen: () => void }): ReactNode => (
+  <VerdictCard asked={asked} query={useVerdict(study)}>
+    <Anchor component="button" size="sm" mt="auto" mr="auto" onClick={onOpen}>
+      See the checks
+    </Anchor>
+  </VerdictCard>
+)
+
 const title = 'Checks behind the verdict'
 
-export function Checks({ study, audit }: { study: Study; audit: Audit }): ReactNode {
-  const query = useVerdict(study)
+interface ChecksProps {
+  study: Labellings
+  query: ApiQuery<Verdict>
+  /** The cautions that are on the page already. */
+  shown: Verdict['cautions']
+}
+
+export function Checks({ study, query, shown }: ChecksProps): ReactNode {
   // The verdict's own place shows the error.
   if (query.error) return null
   return (
@@ -99,7 +120,7 @@ export function Checks({ study, audit }: { study: Study; audit: Audit }): ReactN
               ))}
             </ul>
           )}
-          <Cautions cautions={cautionsBeyond(audit, cautions)} />
+          <Cautions cautions={cautionsBeyond({ cautions: shown }, cautions)} />
         </Card>
       )}
     </Part>
