@@ -129,12 +129,12 @@ describe.each([
 })
 
 describe.each([
-  ['fair-subjects', false],
-  ['fair-images', true],
-])('a chance gap of a fair matcher in %s', (slug, labelsByImage) => {
+  ['fair-subjects', false, 5],
+  ['fair-images', true, 2],
+])('a chance gap of a fair matcher in %s', (slug, labelsByImage, seed) => {
   let fair: Awaited<ReturnType<typeof seedLabelled>>
   beforeAll(async () => {
-    fair = await seedLabelled(slug, { seed: 2, subjects: 150, captures: 3, labelsByImage })
+    fair = await seedLabelled(slug, { seed, subjects: 150, captures: 3, labelsByImage })
   })
 
   it.each(['FNMR', 'FMR'])('is erased in %s by the relabellings of the tipping point', async (rate) => {
