@@ -18,12 +18,12 @@ async function administratorToken({ dataFolder, env }: Workspace): Promise<strin
 /** Starts the built server on the workspace's store, with empty caches, for as long as `work` takes. */
 export async function withServer<Result>(
   workspace: Workspace,
-  work: (client: Client, url: string) => Promise<Result>,
+  work: (client: Client, url: string, pid: number) => Promise<Result>,
 ): Promise<Result> {
   const server = await workspace.serve('--no-pages')
   try {
     const token = readServerFile(workspace.dataFolder)?.token ?? (await administratorToken(workspace))
-    return await work(new Client({ url: server.url, token }), server.url)
+    return await work(new Client({ url: server.url, token }), server.url, server.pid)
   } finally {
     await server.stop()
   }

@@ -58,6 +58,7 @@ export class Workspace {
     return {
       url: /running at (\S+)/.exec(stdout)![1]!,
       setupLink: /\S+\/join#\S+/.exec(stdout)?.[0],
+      pid: child.pid!,
       stdout,
       log: () => stderr,
       async stop(signal: NodeJS.Signals = 'SIGTERM') {
