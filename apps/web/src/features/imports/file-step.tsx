@@ -16,7 +16,7 @@ const zip = /\.zip$/i
 const cmf = /\.cmf$/i
 const toolFile = /\.(jsonl?|xml|zip|csv|tsv|xlsx)$/i
 const oneTable =
-  'Import one table at a time. Only .cmf files, and exports of Label Studio, CVAT or MTurk, can come several at once.'
+  'Import one table at a time. Only .cmf files, and exports of Label Studio, CVAT or MTurk, can come several at once. For two lists of scores, start with the mated one.'
 const isHidden = (path: string): boolean => path.split('/').some((part) => part.startsWith('.'))
 
 /** Paths start inside a chosen folder, as they do when the command line is given one. */
@@ -99,7 +99,7 @@ export function FileStep({ onUploaded }: { onUploaded: (upload: Upload) => void 
           <Text fw={600}>Drop a table, a folder of pictures or a zip</Text>
           <Text size="sm" c="dimmed">
             Tables can be CSV, TSV, xlsx, JSON Lines or Parquet. Exports of Label Studio, CVAT and MTurk are recognised,
-            as are a colorimeter’s .cmf files. Nothing is imported until you say so.
+            as are a colorimeter’s .cmf files and bob’s score files. Nothing is imported until you say so.
           </Text>
           <Group mt="sm" justify="center">
             <Button onClick={() => openFiles.current?.()}>Choose files</Button>

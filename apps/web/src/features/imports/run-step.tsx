@@ -27,7 +27,7 @@ function verdict({ dryRun, changed }: Summary): string {
 }
 
 function ImportSummary({ summary }: { summary: Summary }): ReactNode {
-  const { panel, predictions, readings } = summary
+  const { panel, predictions, readings, scores } = summary
   return (
     <>
       <Notice tone="success">{verdict(summary)}</Notice>
@@ -59,7 +59,19 @@ function ImportSummary({ summary }: { summary: Summary }): ReactNode {
           />
         )}
         {readings && <Figure label="Readings" value={count(readings.count)} note={`in ${readings.name}`} />}
+        {scores && (
+          <>
+            <Figure label="Mated" value={count(scores.mated)} note={`by ${scores.matedRule}`} />
+            <Figure label="Non-mated" value={count(scores.nonMated)} />
+          </>
+        )}
       </Figures>
+      {scores && (
+        <Text size="sm">
+          <b>Left out:</b> {counted(scores.selfComparisons, 'self-comparison')},{' '}
+          {counted(scores.failed, 'failed comparison')}, {counted(scores.repeatsDropped, 'repeat')}.
+        </Text>
+      )}
       {!!panel?.leftOut?.length && (
         <Text size="sm">
           <b>Left out:</b> {panel.leftOut.map((kind) => `${kind.description} (${count(kind.count)})`).join(', ')}.
@@ -72,10 +84,11 @@ function ImportSummary({ summary }: { summary: Summary }): ReactNode {
 
 function resultOf(
   dataset: string,
-  { panel, predictions, readings, sources: [a, b] }: Summary,
+  { panel, predictions, readings, scores, sources: [a, b] }: Summary,
 ): [address: string, label: string] {
   if (panel) return [panelPath(dataset, panel.name), 'Open the panel']
   if (predictions) return [datasetPath(dataset, 'audit', { predictions: predictions.name }), 'Audit the predictions']
+  if (scores) return [datasetPath(dataset, 'scores', { scores: scores.name }), 'Analyse the scores']
   if (readings) return [datasetPath(dataset, 'colour', { set: readings.name }), 'See the readings']
   if (!a) return [datasetPath(dataset, 'images'), 'See the images']
   return [datasetPath(dataset, 'compare', b ? { a, b } : { a }), `Compare ${a} with ${b ?? 'another source'}`]

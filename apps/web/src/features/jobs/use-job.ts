@@ -59,6 +59,16 @@ graphql(`
         name
         count
       }
+      scores {
+        name
+        mated
+        nonMated
+        samples
+        selfComparisons
+        failed
+        repeatsDropped
+        matedRule
+      }
       warnings
     }
   }
