@@ -3,8 +3,9 @@ import { createHash } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { randomInt, randomLcg } from 'd3-random'
-import { Workspace } from '../../test/support/tonemark.ts'
+import type { Workspace } from '../../test/support/tonemark.ts'
 import { duration, type Finding, growth, median, sameAnswer, timed } from '../benchmark.ts'
+import { measureCommand, measuredWorkspace, peakMemory } from '../measured-command.ts'
 import { tonemark, withServer } from '../server.ts'
 
 const RATINGS = 1_000_000
@@ -20,10 +21,6 @@ const MAX_SLOWING = 2
 
 const FLAGS =
   '--panel p --key image --rater rater --value type --seconds seconds --scale fitzpatrick --method image-crowd'
-
-/** With no server running, the command holds the database too, so its peak is that of the whole import. */
-const REPORT_PEAK = `import { isMainThread } from 'node:worker_threads'
-if (isMainThread) process.on('exit', () => console.error('Peak KiB: ' + process.resourceUsage().maxRSS))`
 
 interface Table {
   file: string
@@ -68,12 +65,9 @@ interface Run {
 
 /** Imports into a store of its own, reads the panel back through a new server, and adds to it there. */
 async function measure(table: Table, additions: Table[]): Promise<Run> {
-  const store = new Workspace({ NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(REPORT_PEAK)}` })
+  const store = measuredWorkspace()
   try {
-    await tonemark(store, 'query', '{ __typename }')
-    const { seconds, result } = await timed(() => store.run(...importing(table)))
-    if (result.code !== 0) throw new Error(`The import failed: ${result.stderr}`)
-    const peakBytes = Number(/Peak KiB: (\d+)/.exec(result.stderr)![1]) * 1024
+    const { seconds, peakBytes } = await measureCommand(store, importing(table))
     return await withServer(store, async (client) => {
       const query = `{ dataset(slug: "d") { panel(name: "p") { counts { ${Object.keys(table.counts)} } } } }`
       const read = await timed(() => client.query<{ dataset: { panel: Pick<Table, 'counts'> } }>(query))
@@ -99,7 +93,6 @@ export default async function* ratingsImport({ folder }: Workspace): AsyncIterab
   }
   const times = (runs: Run[]): number[] => runs.map(({ seconds }) => seconds)
   const adding = (runs: Run[]): number[] => runs.flatMap(({ addingSeconds }) => addingSeconds)
-  const peak = Math.max(...whole.map(({ peakBytes }) => peakBytes))
   const slowing = median(adding(whole)) / median(adding(tenth))
 
   yield sameAnswer(
@@ -110,11 +103,7 @@ export default async function* ratingsImport({ folder }: Workspace): AsyncIterab
     ...duration('Importing 1,000,000 ratings', times(whole)),
     budget: { limit: `at most ${MAX_SECONDS} s`, met: median(times(whole)) <= MAX_SECONDS },
   }
-  yield {
-    what: '  peak memory',
-    measured: `${(peak / 1e9).toFixed(2)} GB`,
-    budget: { limit: `under ${MAX_BYTES / 1e9} GB`, met: peak < MAX_BYTES },
-  }
+  yield peakMemory(whole, MAX_BYTES)
   yield duration('  a tenth of them', times(tenth))
   yield growth('  growth', times(tenth), times(whole))
   yield duration(
