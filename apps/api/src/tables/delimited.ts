@@ -1,7 +1,10 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { Readable } from 'node:stream'
 import Papa from 'papaparse'
 import { Refusal } from '../platform/errors.ts'
 import type { Layout, RawRow, TableFile, TableOptions } from './layout.ts'
-import { type RowSplitter, splitTextFile } from './text-file.ts'
+import { readText, type RowSplitter, splitTextFile, type TextPiece } from './text-file.ts'
 
 // Of those that fit a file equally well, the first wins. A quote counts only straight after a separator, so `a, "b"`
 // needs the space to be part of it.
@@ -51,12 +54,32 @@ const splitWords: RowSplitter = (text, last) => {
   return { rows: lines.map((line) => line.trim().split(/[ \t]+/)), rest }
 }
 
+/** DuckDB's sniffer drops rows silently, so it is told the whole dialect. */
+const relationOf =
+  (file: TableFile, options: TableOptions, delimiter: string, quote: string): Layout['relation'] =>
+  async ({ width, hasHeader }, folder) => {
+    const { literalPath, quoteText } = await import('./duckdb.ts')
+    let { path } = file
+    // Only our own decoding knows every encoding, and notices a gzip file that is cut short or unpacks without end.
+    if (file.gzip || options.encoding) {
+      path = join(folder, 'text')
+      const pieces = Readable.from(readText(file, options)).map(({ text }: TextPiece) => text)
+      await writeFile(path, pieces)
+    }
+    const columns = Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`)
+    return `read_csv(${quoteText(literalPath(path))}, auto_detect = false, strict_mode = true, hive_partitioning = false,
+      compression = 'none', header = ${hasHeader}, delim = ${quoteText(delimiter)}, quote = '${quote}',
+      escape = '${quote}', columns = {${columns}})`
+  }
+
 export function delimitedLayouts(file: TableFile, options: TableOptions): Layout[] {
   const separators = options.delimiter ? [chosenSeparator(options.delimiter)] : SEPARATORS
-  const layouts = separators.map((delimiter) => ({
+  const layouts: Layout[] = separators.map((delimiter) => ({
     delimiter,
     batches: () => splitTextFile(file, options, splitter(delimiter, !options.delimiter)),
+    relation: delimiter.length === 1 ? relationOf(file, options, delimiter, '"') : undefined,
   }))
   if (!options.words || options.delimiter) return layouts
-  return [...layouts, { delimiter: ' ', batches: () => splitTextFile(file, options, splitWords) }]
+  const words = { delimiter: ' ', relation: relationOf(file, options, ' ', '') }
+  return [...layouts, { ...words, batches: () => splitTextFile(file, options, splitWords) }]
 }

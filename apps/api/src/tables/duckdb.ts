@@ -1,6 +1,6 @@
 import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api'
 
 export interface ScratchDatabase {
@@ -10,7 +10,7 @@ export interface ScratchDatabase {
   close(): Promise<void>
 }
 
-/** A DuckDB for one Parquet file. It never fetches an extension. */
+/** A DuckDB for one file. It never fetches an extension. */
 export async function openScratchDatabase(): Promise<ScratchDatabase> {
   const folder = await mkdtemp(join(tmpdir(), 'tonemark-parquet-'))
   const instance = await DuckDBInstance.create(':memory:', {
@@ -33,3 +33,8 @@ export async function openScratchDatabase(): Promise<ScratchDatabase> {
 }
 
 export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`
+
+export const quoteText = (text: string): string => `'${text.replaceAll("'", "''")}'`
+
+/** DuckDB takes a path as a pattern. */
+export const literalPath = (path: string): string => resolve(path).replace(/[*?[]/g, '[$&]')

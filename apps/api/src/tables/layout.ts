@@ -33,6 +33,11 @@ export interface Layout {
   sheet?: string
   /** Every row from the top, blank ones too, so that a row's position is its number. Each call starts again. */
   batches(): AsyncIterable<RawBatch>
+  /**
+   * The rows as DuckDB's SQL, with the texts `c0`, `c1` and so on, neither trimmed nor checked. It may write into
+   * `folder`. A query of it fails on any irregular row, and cannot say which.
+   */
+  relation?(shape: { width: number; hasHeader: boolean }, folder: string): Promise<string>
 }
 
 export const isBlank = (cell: string): boolean => cell.trim() === ''

@@ -2,14 +2,11 @@ import { createReadStream } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { DuckDBTypeId } from '@duckdb/node-api'
 import { Refusal } from '../platform/errors.ts'
-import { openScratchDatabase, quoteName } from './duckdb.ts'
+import { literalPath, openScratchDatabase, quoteName, quoteText } from './duckdb.ts'
 import type { Layout, RawBatch, TableFile } from './layout.ts'
 import { count, pastLimit, TABLE_LIMITS } from './limits.ts'
 
 const TABLE = 'read_parquet($1, hive_partitioning = false)'
-
-/** DuckDB takes a path as a pattern. */
-const literalPath = (file: TableFile): string => resolve(file.path).replace(/[*?[]/g, '[$&]')
 
 function unreadable(file: TableFile, error: unknown): Refusal {
   if (error instanceof Refusal) return error
@@ -29,7 +26,7 @@ async function* readRows(file: TableFile, cells: string[], total: number): Async
   const database = await openScratchDatabase()
   let read = 0
   try {
-    const result = await database.connection.stream(`SELECT ${cells.join()} FROM ${TABLE}`, [literalPath(file)])
+    const result = await database.connection.stream(`SELECT ${cells.join()} FROM ${TABLE}`, [literalPath(file.path)])
     for await (const rows of result.yieldRows()) {
       read += rows.length
       yield { rows: rows as string[][], progress: read / total }
@@ -47,12 +44,17 @@ export async function parquetLayout(file: TableFile): Promise<Layout> {
   const database = await openScratchDatabase()
   try {
     const ask = (sql: string): ReturnType<typeof database.connection.runAndReadAll> =>
-      database.connection.runAndReadAll(sql, [literalPath(file)])
+      database.connection.runAndReadAll(sql, [literalPath(file.path)])
     const total = Number((await ask('SELECT num_rows FROM parquet_file_metadata($1)')).value(0, 0))
     if (total > TABLE_LIMITS.rows) throw pastLimit(file.name, `has over ${count(TABLE_LIMITS.rows)} rows.`)
     const empty = await ask(`SELECT * FROM ${TABLE} LIMIT 0`)
     const cells = empty.columnTypes().map((type, index) => asText(type.typeId, index))
-    return { columns: empty.columnNames(), batches: () => readRows(file, cells, total) }
+    const source = TABLE.replace('$1', () => quoteText(literalPath(file.path)))
+    return {
+      columns: empty.columnNames(),
+      batches: () => readRows(file, cells, total),
+      relation: async () => `(SELECT ${cells.map((cell, index) => `${cell} AS c${index}`)} FROM ${source})`,
+    }
   } catch (error) {
     throw unreadable(file, error)
   } finally {

@@ -14,6 +14,9 @@ export interface LooseComparisons {
   reference: Int32Array
 }
 
+export const tooManyComparisons = (): Refusal =>
+  new Refusal('LIMIT_EXCEEDED', `A score set has at most ${count(SCORE_LIMITS.comparisons)} comparisons.`)
+
 const GROWTH = 2 ** 18
 
 /** It reserves addresses for the limit, and takes memory only as it grows, so nothing is ever copied. */
@@ -53,9 +56,7 @@ export class ComparisonBuffer {
   }
 
   private grow(): void {
-    if (this.length === SCORE_LIMITS.comparisons) {
-      throw new Refusal('LIMIT_EXCEEDED', `A score set has at most ${count(SCORE_LIMITS.comparisons)} comparisons.`)
-    }
+    if (this.length === SCORE_LIMITS.comparisons) throw tooManyComparisons()
     this.room = this.grownTo(Math.min(this.length + GROWTH, SCORE_LIMITS.comparisons))
   }
 

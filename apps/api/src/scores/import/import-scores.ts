@@ -18,7 +18,7 @@ function readFiles(job: RunningJob, input: ScoreImport): Promise<Read> {
   return withUploadedTable(job.platform, input.upload, async (file, hash) => {
     if (input.format !== 'LISTS') {
       const source = input.format === 'BOB' ? await openBob(file, options) : await openPairs(file, options, input)
-      return { ...(await readComparisons(job, input, [source])), file: { name: file.name, hash } }
+      return { ...(await readComparisons(job, input, [source], [file])), file: { name: file.name, hash } }
     }
     return withUploadedTable(job.platform, input.nonMated!, async (other, otherHash) => {
       if (otherHash === hash && other.name === file.name) {
@@ -27,7 +27,7 @@ function readFiles(job: RunningJob, input: ScoreImport): Promise<Read> {
         })
       }
       const lists = [await openList(file, options, 1), await openList(other, options, 0)]
-      return { ...(await readComparisons(job, input, lists)), file: { name: `${file.name} and ${other.name}` } }
+      return { ...(await readComparisons(job, input, lists, [file, other])), file: { name: `${file.name} and ${other.name}` } }
     })
   })
 }

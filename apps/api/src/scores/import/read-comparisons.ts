@@ -1,5 +1,7 @@
+import { stat } from 'node:fs/promises'
 import { FaultList } from '../../platform/faults.ts'
 import type { RunningJob } from '../../platform/jobs/job-kind.ts'
+import type { TableFile } from '../../tables/layout.ts'
 import { oriented } from '../score-sets.ts'
 import { ComparisonBuffer, type LooseComparisons } from './comparison-buffer.ts'
 import { COLUMN_ROLES, type ScoreImport } from './import-scores.args.ts'
@@ -12,16 +14,17 @@ export interface FileComparisons extends FileSamples {
   comparisons: LooseComparisons
 }
 
-interface Reading {
+export interface Reading {
   job: RunningJob
   input: ScoreImport
   buffer: ComparisonBuffer
   samples: SampleReader | undefined
   faults: FaultList
+  warnings: string[]
 }
 
 /** Without `spell`, it stops at the first number that is not written plainly, and gives false. */
-async function readTable(
+async function readRows(
   { job, input, buffer, samples, faults }: Reading,
   source: ScoreTable,
   spell?: (cell: string) => string,
@@ -65,29 +68,51 @@ async function readTable(
   return true
 }
 
-/**
- * Streams the tables: one with samples, or any number without. Plain numbers take one pass. Any other spelling starts
- * the reading again, since only the whole column shows whether `1,234` has a decimal comma.
- */
-export async function readComparisons(
+/** Adds a table to the reading, or gives false if it takes a more careful way. */
+type Way = (reading: Reading, source: ScoreTable) => Promise<boolean>
+
+const inBulk: Way = async (reading, source) => (await import('./read-in-bulk.ts')).readInBulk(reading, source)
+
+/** Only the whole column shows whether `1,234` has a decimal comma, so this reads the file twice. */
+const respelling: Way = async (reading, source) => {
+  const report = (progress: number): void => reading.job.report('Reading the numbers', progress)
+  return readRows(reading, source, await scoreSpeller(source.table, source.columns.score!, reading, report))
+}
+
+/** From the quickest to the one that takes any file. All give the same result. */
+export const WAYS = { inBulk, byRow: readRows, respelling } satisfies Record<string, Way>
+
+/** Streams one table with samples, or any number without. Undefined if that takes a more careful way. */
+export async function readInWay(
+  way: Way,
   job: RunningJob,
   input: ScoreImport,
   sources: ScoreTable[],
-  surveyed = false,
-): Promise<FileComparisons> {
+): Promise<FileComparisons | undefined> {
   const faults = new FaultList()
   const warnings = sources.flatMap(passedOver)
   const paired = sources.find(({ columns }) => columns.probe ?? columns.probeSubject)
   const samples = paired && new SampleReader(paired, faults, { ...input, bob: input.format === 'BOB' })
   const buffer = new ComparisonBuffer(paired !== undefined)
   for (const source of sources) {
-    const report = (progress: number): void => job.report('Reading the numbers', progress)
-    const spell = surveyed ? await scoreSpeller(source.table, source.columns.score!, { faults, warnings }, report) : undefined
-    if (!(await readTable({ job, input, buffer, samples, faults }, source, spell))) {
-      return readComparisons(job, input, sources, true)
-    }
+    if (!(await way({ job, input, buffer, samples, faults, warnings }, source))) return undefined
   }
   const found = (await samples?.finish()) ?? { samples: [], keys: [], sampleOf: new Int32Array(), warnings: [] }
   faults.throwIfAny()
   return { ...found, comparisons: buffer.comparisons, warnings: [...new Set([...warnings, ...found.warnings])] }
+}
+
+/** Below this, reading by row takes under a second, and it knows the row of every sample. */
+const BULK_BYTES = 4 * 1024 ** 2
+
+export async function readComparisons(
+  job: RunningJob,
+  input: ScoreImport,
+  sources: ScoreTable[],
+  files: TableFile[],
+): Promise<FileComparisons> {
+  const sizes = await Promise.all(files.map(({ path }) => stat(path)))
+  const read = (way: Way): Promise<FileComparisons | undefined> => readInWay(way, job, input, sources)
+  const quickly = sizes.some(({ size }) => size >= BULK_BYTES) ? await read(inBulk) : undefined
+  return quickly ?? (await read(readRows)) ?? (await read(respelling))!
 }

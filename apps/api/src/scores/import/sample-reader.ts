@@ -18,7 +18,7 @@ interface Mention {
   side: Side
   name: number
   subject: number
-  row: number
+  row: number | undefined
 }
 
 const NONE = -1
@@ -33,7 +33,7 @@ export interface FileSamples {
   warnings: string[]
 }
 
-const tooManySamples = (): Refusal =>
+export const tooManySamples = (): Refusal =>
   new Refusal(
     'LIMIT_EXCEEDED',
     `A score set has at most ${count(SCORE_LIMITS.samples)} samples. Check the columns of probes and references.`,
@@ -56,7 +56,7 @@ export class SampleReader {
   }
 
   /** Gives the number of the mention in a row. Cells are checked once, in the first row that has them. */
-  readerOf(side: Side): (name: string, subject: string, row: number) => number {
+  readerOf(side: Side): (name: string, subject: string, row?: number) => number {
     const spellings = new Dictionary()
     const numbers: number[] = []
     // Most files keep one side the same for many rows.
@@ -71,11 +71,11 @@ export class SampleReader {
     }
   }
 
-  private mention(side: Side, nameCell: string, subjectCell: string, row: number): number {
+  private mention(side: Side, nameCell: string, subjectCell: string, row: number | undefined): number {
     const { table, columns } = this.source
     const file = table.fileName
     const keyOf = (reader: KeyReader, value: string, column: string | null | undefined): number => {
-      const key = cellProblem(value) ?? reader.read(value.normalize('NFC'), row)
+      const key = cellProblem(value) ?? reader.read(value.normalize('NFC'), row ?? 0)
       if (typeof key === 'number') return key
       this.faults.add({ file, row, column: column ?? undefined, value: value || undefined, message: key })
       return NONE

@@ -12,6 +12,9 @@ const NOT_A_NUMBER = 'A score is a number, such as 0.57. If the comparison faile
 
 const isFailed = (cell: string): boolean => isMissing(cell) || FAILED.test(cell)
 
+/** The usual spellings of a failed comparison. `readScore` knows more. */
+export const USUAL_FAILURES = ['NaN', 'nan', '-nan', 'NA', 'N/A', 'None', 'null', 'NULL']
+
 /** In any spelling, such as `0,57`. */
 export function isNumber(cell: string): boolean {
   const survey = new NumberSurvey('')
