@@ -10,7 +10,10 @@ const ROWS_A_WRITE = 2000
 /** A synthetic matcher's every pair as CSV, with all of each score's digits. `visit` sees each comparison. */
 export function writeScoreFile(path: string, plan: ScorePlan, visit: (comparison: Comparison) => void): Promise<void> {
   const samples = plan.captures * plan.groups.reduce((sum, { subjects }) => sum + subjects, 0)
-  const keys = Array.from({ length: samples }, (_, at) => `s${Math.floor(at / plan.captures)}_${at % plan.captures}.png`)
+  const keys = Array.from(
+    { length: samples },
+    (_, at) => `s${Math.floor(at / plan.captures)}_${at % plan.captures}.png`,
+  )
   function* text(): Generator<string> {
     let rows = ['probe,reference,score,mated\n']
     for (const comparison of syntheticComparisons(plan)) {

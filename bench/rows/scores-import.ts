@@ -28,7 +28,10 @@ async function writeTable(folder: string, subjects: number): Promise<Table> {
   await writeScoreFile(file, { seed: subjects, groups: [{ subjects }], captures: CAPTURES }, ({ mated, similarity }) =>
     lists[mated ? 'mated' : 'nonMated'].push(similarity),
   )
-  return { file, written: { mated: new Float64Array(lists.mated).sort(), nonMated: new Float64Array(lists.nonMated).sort() } }
+  return {
+    file,
+    written: { mated: new Float64Array(lists.mated).sort(), nonMated: new Float64Array(lists.nonMated).sort() },
+  }
 }
 
 interface Run extends Usage {

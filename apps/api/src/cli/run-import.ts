@@ -90,7 +90,8 @@ export function runImport({ dataset, dryRun = false, replace = false }: ImportFl
       )
       await followImport(client, job.id)
     } finally {
-      for (const id of Object.values(uploads)) await client.execute('mutation ($id: ID!) { deleteUpload(id: $id) }', { id })
+      for (const id of Object.values(uploads))
+        await client.execute('mutation ($id: ID!) { deleteUpload(id: $id) }', { id })
     }
   })
 }

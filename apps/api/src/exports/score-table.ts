@@ -15,13 +15,18 @@ const pairCells = (row: ComparisonRow): OutputRow => {
 }
 
 /** A row for each comparison. Importing it again gives the same set. */
-export function scoreTable(snapshot: Snapshot, set: ScoreSet): { columns: string[]; batches: AsyncIterable<OutputRow[]> } {
+export function scoreTable(
+  snapshot: Snapshot,
+  set: ScoreSet,
+): { columns: string[]; batches: AsyncIterable<OutputRow[]> } {
   const paired = set.samples > 0
   async function* batches(): AsyncGenerator<OutputRow[]> {
     for (let from = 0; from < set.mated + set.nonMated; from += BATCH) {
       yield (await comparisonRows(snapshot, set, from, from + BATCH)).map(paired ? pairCells : scoreCells)
     }
   }
-  const columns = paired ? ['probe', 'reference', 'score', 'mated', 'probe_subject', 'reference_subject'] : ['score', 'mated']
+  const columns = paired
+    ? ['probe', 'reference', 'score', 'mated', 'probe_subject', 'reference_subject']
+    : ['score', 'mated']
   return { columns, batches: batches() }
 }

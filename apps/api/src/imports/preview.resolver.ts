@@ -25,7 +25,9 @@ class TablePreview {
   @Field(() => String, { description: "The file's name." })
   fileName!: string
 
-  @Field(() => [String], { description: "The names in its header. A list of scores and bob's columns have none, and get their usual names." })
+  @Field(() => [String], {
+    description: "The names in its header. A list of scores and bob's columns have none, and get their usual names.",
+  })
   columns!: string[]
 
   @Field(() => [[String]], { description: 'Its first rows, with the first 200 characters of each cell.' })

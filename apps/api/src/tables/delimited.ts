@@ -66,10 +66,12 @@ const relationOf =
       const pieces = Readable.from(readText(file, options)).map(({ text }: TextPiece) => text)
       await writeFile(path, pieces)
     }
-    const columns = Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`)
-    return `read_csv(${quoteText(literalPath(path))}, auto_detect = false, strict_mode = true, hive_partitioning = false,
+    // It passes over an empty cell too many. With a spare column, and null for a missing cell only, that shows.
+    const columns = Array.from({ length: width + 1 }, (_, index) => `c${index}: 'VARCHAR'`)
+    return `(FROM read_csv(${quoteText(literalPath(path))}, auto_detect = false, hive_partitioning = false,
       compression = 'none', header = ${hasHeader}, delim = ${quoteText(delimiter)}, quote = '${quote}',
-      escape = '${quote}', columns = {${columns}})`
+      escape = '${quote}', strict_mode = true, null_padding = true, nullstr = '\n', columns = {${columns}})
+      WHERE CASE WHEN c${width - 1} IS NOT NULL AND c${width} IS NULL THEN true ELSE error('irregular row') END)`
   }
 
 export function delimitedLayouts(file: TableFile, options: TableOptions): Layout[] {

@@ -16,7 +16,11 @@ export interface HeadlessShape {
 }
 
 /** Of the separators or sheets, it takes the first under which the most rows have one of the shapes. */
-export async function findHeadless(file: TableFile, shape: HeadlessShape, options: TableOptions): Promise<Table | undefined> {
+export async function findHeadless(
+  file: TableFile,
+  shape: HeadlessShape,
+  options: TableOptions,
+): Promise<Table | undefined> {
   const layouts = await layoutsOf(file, { ...options, words: true }, true)
   let best: Table | undefined
   for (const layout of layouts.filter(({ sheet }) => !options.sheet || !sheet || sheet === options.sheet)) {

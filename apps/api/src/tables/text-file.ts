@@ -64,7 +64,8 @@ async function* readGzipped(file: TableFile, options: TableOptions): AsyncGenera
       throw pastLimit(file.name, `unpacks to over ${TABLE_LIMITS.unpackedBytes / 1024 ** 3} GB.`)
     }
   }
-  for await (const { text } of decodeText(unpacked(), size, options)) yield { text, progress: gunzip.bytesWritten / size }
+  for await (const { text } of decodeText(unpacked(), size, options))
+    yield { text, progress: gunzip.bytesWritten / size }
 }
 
 export async function* readText(file: TableFile, options: TableOptions): AsyncGenerator<TextPiece> {

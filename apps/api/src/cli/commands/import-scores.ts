@@ -25,7 +25,9 @@ const command = new Command('scores')
       .choices(['similarity', 'distance'])
       .makeOptionMandatory(),
   )
-  .addOption(new Option('--format <format>', 'how the file is laid out').choices(['pairs', 'bob', 'lists']).default('pairs'))
+  .addOption(
+    new Option('--format <format>', 'how the file is laid out').choices(['pairs', 'bob', 'lists']).default('pairs'),
+  )
   .option('--probe <column>', "pairs: the column of the probes' image keys")
   .option('--reference <column>', "pairs: the column of the references' image keys")
   .option('--score <column>', 'pairs: the column of scores')

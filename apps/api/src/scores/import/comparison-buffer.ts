@@ -23,7 +23,10 @@ const GROWTH = 2 ** 18
 const reserve = (bytesEach: number): SharedArrayBuffer =>
   new SharedArrayBuffer(0, { maxByteLength: SCORE_LIMITS.comparisons * bytesEach })
 
-export const firstOf = ({ similarity, mated, probe, reference }: LooseComparisons, length: number): LooseComparisons => ({
+export const firstOf = (
+  { similarity, mated, probe, reference }: LooseComparisons,
+  length: number,
+): LooseComparisons => ({
   similarity: similarity.subarray(0, length),
   mated: mated.subarray(0, length),
   probe: probe.subarray(0, length),

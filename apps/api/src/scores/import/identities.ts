@@ -25,7 +25,10 @@ export async function lookUpSamples(snapshot: Snapshot | undefined, samples: New
   const [units, subjects] = [await snapshot.units('IMAGE'), await snapshot.units('SUBJECT')]
   const subjectOf = await snapshot.subjectOfImage()
   const images = ids.map((id) => positionOf(units, id))
-  return { images, subjects: samples.map(({ subject }, at) => subject ?? subjects.keys[subjectOf[images[at]!]!] ?? null) }
+  return {
+    images,
+    subjects: samples.map(({ subject }, at) => subject ?? subjects.keys[subjectOf[images[at]!]!] ?? null),
+  }
 }
 
 export const sameIdentity = (instance: string[]): string => `the same ${listed(['subject', ...instance])}`
@@ -57,7 +60,8 @@ export async function identitiesOf(
       const values = attributes.map((codes) => codes[image] ?? -1)
       const lacking = subject === null ? 'subject' : instance[values.indexOf(-1)]
       if (lacking !== undefined) {
-        const message = image < 0 ? `The dataset has no such image, so its ${lacking} is not known.` : `This image has no ${lacking}.`
+        const message =
+          image < 0 ? `The dataset has no such image, so its ${lacking} is not known.` : `This image has no ${lacking}.`
         faults.add({ file, row, value: name || subject!, message })
       }
       identityOf[at] = identities.codeOf(`${values} ${subject}`)

@@ -50,14 +50,28 @@ describe('a table of pairs', () => {
     ['gzip', gzipSync(CLEAN)],
     ['semicolons and decimal commas', CLEAN.replaceAll(',', ';').replaceAll('.', ',')],
     ['UTF-16 with CRLF', Buffer.from(`\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`, 'utf16le')],
-    ['a title, blank rows and capitals', `Run 3\n\n${CLEAN.replace(HEADER, HEADER.toUpperCase()).replaceAll('\n', '\n\n')}`],
-    ['words, file names and exponents', lines(HEADER, 'x/a1.png,a2.JPG,9E-1,Genuine', 'a1,007,.125,non-mated', '007,a2,−1.5,0.0')],
+    [
+      'a title, blank rows and capitals',
+      `Run 3\n\n${CLEAN.replace(HEADER, HEADER.toUpperCase()).replaceAll('\n', '\n\n')}`,
+    ],
+    [
+      'words, file names and exponents',
+      lines(HEADER, 'x/a1.png,a2.JPG,9E-1,Genuine', 'a1,007,.125,non-mated', '007,a2,−1.5,0.0'),
+    ],
   ])('with %s gives the result of the clean file', async (_, file) => {
     expect((await imported(file)).stored).toEqual(STORED)
   })
 
   test('self-comparisons and failures are left out, and repeats only on request', async () => {
-    const more = ['a1,a1.png,1,1', 'gone,gone,,1', 'a1,gone,,', 'a2,007,NaN,0', 'a2,007,None,0', 'a2,a1,0.8,1', 'a1,a2,0.95,1']
+    const more = [
+      'a1,a1.png,1,1',
+      'gone,gone,,1',
+      'a1,gone,,',
+      'a2,007,NaN,0',
+      'a2,007,None,0',
+      'a2,a1,0.8,1',
+      'a1,a2,0.95,1',
+    ]
     const file = lines(CLEAN, ...more)
     const leftOut = { selfComparisons: 2, failed: 3, nonMated: 2, samples: 3 }
     const kept = await imported(file)
@@ -66,7 +80,9 @@ describe('a table of pairs', () => {
     const { slug, stored } = await imported(file, { ...STATED, dropRepeats: true, algorithm: 'SIFT' })
     expect(stored).toEqual(STORED)
     const expected = { ...leftOut, mated: 1, repeated: 0, repeatsDropped: 2, algorithm: 'SIFT', fileName: 'scores.csv' }
-    const { dataset } = await api.operator.query(`{ dataset(slug: "${slug}") { scoreSets { ${Object.keys(expected)} } } }`)
+    const { dataset } = await api.operator.query(
+      `{ dataset(slug: "${slug}") { scoreSets { ${Object.keys(expected)} } } }`,
+    )
     expect(dataset.scoreSets).toEqual([expected])
   })
 
@@ -140,7 +156,8 @@ describe('a table of pairs', () => {
 
 describe('where the file does not say which pairs are mated', () => {
   const FILE = lines('probe,reference,score', 'a1,a2,4', 'a1,a3,3', 'a1,a4,2', 'a1,b1,1')
-  const matedIn = (stored: string[]) => stored.filter((line) => line.split(',')[3] === '1').map((line) => line.slice(0, 5))
+  const matedIn = (stored: string[]) =>
+    stored.filter((line) => line.split(',')[3] === '1').map((line) => line.slice(0, 5))
   async function fingers() {
     const slug = newSlug()
     await seed(api.platform, slug, {
@@ -168,17 +185,25 @@ describe('where the file does not say which pairs are mated', () => {
       '8: The dataset has no such image, so its subject is not known.',
     ])
     await expect(imported(FILE, PAIR_COLUMNS)).rejects.toThrow(/not known of 5 samples.*--probe-subject.*--mated/)
-    await expect(imported(FILE, { ...PAIR_COLUMNS, instance: ['eye'] }, await fingers())).rejects.toThrow('no attribute "eye"')
+    await expect(imported(FILE, { ...PAIR_COLUMNS, instance: ['eye'] }, await fingers())).rejects.toThrow(
+      'no attribute "eye"',
+    )
   })
 
   test("columns of subjects link the images, and must agree with the dataset's", async () => {
     const args = { ...PAIR_COLUMNS, ...SUBJECT_COLUMNS }
     const file = (...rows: string[]) => lines('probe_subject,probe,reference_subject,reference,score', ...rows)
-    expect((await imported(file('a,a1,a,a2,2', 'NA,a1,b,b1,1'), args)).stored).toEqual(['a1,a2,2,1,a,a', 'a1,b1,1,0,a,b'])
+    expect((await imported(file('a,a1,a,a2,2', 'NA,a1,b,b1,1'), args)).stored).toEqual([
+      'a1,a2,2,1,a,a',
+      'a1,b1,1,0,a,b',
+    ])
     expect(await faultsOf(imported(file('a,a1,a,b1,2'), args, await fingers()))).toEqual(['2: "b1" already has b'])
 
     const numbered = await imported(file('a,1,a,1,9', 'a,1,a,2,8', 'a,1,b,1,2', 'a,2,b,2,1'), args)
-    expect(numbered).toMatchObject({ keysCreated: 0, scores: { samples: 4, selfComparisons: 1, mated: 1, nonMated: 2 } })
+    expect(numbered).toMatchObject({
+      keysCreated: 0,
+      scores: { samples: 4, selfComparisons: 1, mated: 1, nonMated: 2 },
+    })
     expect(numbered.warnings).toEqual([expect.stringContaining('Several subjects share 2 names')])
   })
 
@@ -202,15 +227,25 @@ describe("bob's files", () => {
     ['five columns whose models are named as their subjects', lines(...FOUR.map((row) => row.slice(0, 2) + row))],
     [
       'the CSV',
-      lines('bio_ref_subject_id probe_subject_id key score', ...FOUR.map((row) => row.replace('nan', 'None'))).replaceAll(' ', ','),
+      lines(
+        'bio_ref_subject_id probe_subject_id key score',
+        ...FOUR.map((row) => row.replace('nan', 'None')),
+      ).replaceAll(' ', ','),
     ],
   ])('with %s', async (_, file) => {
-    expect(await imported(file, BOB)).toMatchObject({ stored: FROM_FOUR, keysCreated: 2, scores: { failed: 1, samples: 4 } })
+    expect(await imported(file, BOB)).toMatchObject({
+      stored: FROM_FOUR,
+      keysCreated: 2,
+      scores: { failed: 1, samples: 4 },
+    })
   })
 
   test.each(['template', 'reference'])('the CSV names samples by %s ids', async (id) => {
     const header = `probe_${id}_id,probe_subject_id,probe_race,bio_ref_${id}_id,bio_ref_subject_id,bio_ref_race,score`
-    const { stored, scores } = await imported(lines(header, '1,a,x,1,a,x,1', '1,a,x,2,a,x,0.5', '1,a,x,3,b,y,0.25'), BOB)
+    const { stored, scores } = await imported(
+      lines(header, '1,a,x,1,a,x,1', '1,a,x,2,a,x,0.5', '1,a,x,3,b,y,0.25'),
+      BOB,
+    )
     expect([stored, scores!.selfComparisons]).toEqual([['1,2,0.5,1,a,a', '1,3,0.25,0,a,b'], 1])
   })
 
@@ -229,16 +264,27 @@ describe("bob's files", () => {
   test('the preview names their columns', async () => {
     const id = await api.operator.uploadFiles({ 'scores-dev': lines(...FOUR) })
     const { upload } = await api.operator.query(`{ upload(id: "${id}") { preview(rows: 1) { columns rows } } }`)
-    expect(upload.preview).toEqual({ columns: ['claimed_id', 'real_id', 'test_label', 'score'], rows: [FOUR[0]!.split(' ')] })
+    expect(upload.preview).toEqual({
+      columns: ['claimed_id', 'real_id', 'test_label', 'score'],
+      rows: [FOUR[0]!.split(' ')],
+    })
   })
 })
 
 describe('plain lists', () => {
   test('may have a header, failures and decimal commas', async () => {
     const slug = newSlug()
-    const summary = await importLists(api.operator, slug, 'Genuine scores\n 0.9 \n\nNaN\n0.5\n', gzipSync('0,25\r\n0,5\r\n'))
+    const summary = await importLists(
+      api.operator,
+      slug,
+      'Genuine scores\n 0.9 \n\nNaN\n0.5\n',
+      gzipSync('0,25\r\n0,5\r\n'),
+    )
     expect(summary).toMatchObject({ rows: 5, scores: { mated: 2, nonMated: 2, failed: 1, samples: 0, repeated: 0 } })
-    expect(summary.warnings).toEqual([expect.stringContaining('mated.txt start in row 2'), expect.stringContaining('decimal marks')])
+    expect(summary.warnings).toEqual([
+      expect.stringContaining('mated.txt start in row 2'),
+      expect.stringContaining('decimal marks'),
+    ])
     expect(await storedScores(api.operator, slug)).toEqual(['0.5,1', '0.9,1', '0.25,0', '0.5,0'])
     const again = await imported(await exportScores(api.operator, slug), { score: 'score', mated: 'mated' }, slug)
     expect(again.changed).toBe(false)
@@ -274,12 +320,14 @@ describe('an export', () => {
   test('of a set that is large enough for a worker thread has every row', async () => {
     const comparisons = [...syntheticComparisons({ seed: 3, groups: [{ subjects: 185 }], captures: 4 })]
     const rows = comparisons.map(
-      ({ probe, reference, similarity, mated }) => `i${probe},i${reference},${similarity},${+mated},s${probe >> 2},s${reference >> 2}`,
+      ({ probe, reference, similarity, mated }) =>
+        `i${probe},i${reference},${similarity},${+mated},s${probe >> 2},s${reference >> 2}`,
     )
     const file = [`${HEADER},probe_subject,reference_subject`, ...rows].join('\n')
     const { stored } = await imported(file, { ...ALL, mated: null })
     const expected = [...rows.keys()].sort(
-      (a, b) => +comparisons[b]!.mated - +comparisons[a]!.mated || comparisons[a]!.similarity - comparisons[b]!.similarity,
+      (a, b) =>
+        +comparisons[b]!.mated - +comparisons[a]!.mated || comparisons[a]!.similarity - comparisons[b]!.similarity,
     )
     expect([stored.length, stored.findIndex((line, at) => line !== rows[expected[at]!])]).toEqual([273_430, -1])
   })

@@ -27,7 +27,10 @@ function readFiles(job: RunningJob, input: ScoreImport): Promise<Read> {
         })
       }
       const lists = [await openList(file, options, 1), await openList(other, options, 0)]
-      return { ...(await readComparisons(job, input, lists, [file, other])), file: { name: `${file.name} and ${other.name}` } }
+      return {
+        ...(await readComparisons(job, input, lists, [file, other])),
+        file: { name: `${file.name} and ${other.name}` },
+      }
     })
   })
 }
@@ -56,7 +59,10 @@ export const importScoresJob: JobKind<ImportScoresArgs> = {
       steps,
     )
     if (comparisons.similarity.length === 0) {
-      const only = rows > 0 ? `, only ${counted(selfComparisons, 'self-comparison')} and ${counted(failed, 'failed comparison')}` : ''
+      const only =
+        rows > 0
+          ? `, only ${counted(selfComparisons, 'self-comparison')} and ${counted(failed, 'failed comparison')}`
+          : ''
       throw new Refusal('BAD_INPUT', `There are no scores in ${file.name}${only}.`)
     }
 

@@ -4,13 +4,7 @@ import { equalErrorRate } from '@tonemark/core'
 import { describe, expect, test } from 'vitest'
 import { hasPublicData, publicData } from '../../../../../test/support/requirements.ts'
 import { useApi } from '../../../test/api.ts'
-import {
-  exportScores,
-  importLists,
-  importScores,
-  PAIR_COLUMNS,
-  SUBJECT_COLUMNS,
-} from '../../../test/score-imports.ts'
+import { exportScores, importLists, importScores, PAIR_COLUMNS, SUBJECT_COLUMNS } from '../../../test/score-imports.ts'
 import { newSlug } from '../../../test/tables.ts'
 import { Snapshot } from '../../analysis/snapshot.ts'
 import { samplesOf, similaritiesOf } from '../load-scores.ts'
@@ -37,7 +31,10 @@ describe.skipIf(!hasPublicData)('public score files', () => {
     expect([dataset.imageCount, samples.subject.includes(-1)]).toEqual([0, false])
     const columns = { ...PAIR_COLUMNS, ...SUBJECT_COLUMNS, mated: 'mated' }
     const again = await importScores(api.operator, slug, await exportScores(api.operator, slug), columns)
-    expect(again).toMatchObject({ changed: false, warnings: expect.not.arrayContaining([expect.stringContaining('No key')]) })
+    expect(again).toMatchObject({
+      changed: false,
+      warnings: expect.not.arrayContaining([expect.stringContaining('No key')]),
+    })
   })
 
   test('scores-cmc-4col.txt has 100 probes of 20 subjects, each against 20 references', async () => {

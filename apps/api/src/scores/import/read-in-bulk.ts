@@ -33,14 +33,19 @@ function cellsOf(source: ScoreTable): { texts: string[]; score: string } {
       : `${cell(columns[side])} || '${JOINT}' || ${cell(columns[`${side}Subject`])}`
   const [text, number] = [cell(columns.score), `TRY_CAST(${cell(columns.score)} AS DOUBLE)`]
   const failures = [...USUAL_FAILURES, ...(takesEmptyCells(source) ? [''] : [])].map(quoteText)
-  // DuckDB alone reads 1_000 as a number.
-  const score = `CASE WHEN ${text} IN (${failures}) THEN 'nan'::DOUBLE WHEN contains(${text}, '_') THEN 'inf'::DOUBLE
+  // DuckDB alone reads 1_000 and +-1 as numbers.
+  const score = `CASE WHEN ${text} IN (${failures}) THEN 'nan'::DOUBLE
+    WHEN contains(${text}, '_') OR contains(${text}, '+-') THEN 'inf'::DOUBLE
     ELSE coalesce(nullif(${number}, 'nan'::DOUBLE), 'inf'::DOUBLE) END`
   return { texts: [sample('probe'), sample('reference'), cell(columns.mated)], score }
 }
 
 /** The first pass. It makes the type `cell`, whose codes are positions in the texts that it gives. */
-async function survey(connection: DuckDBConnection, relation: string, texts: string[]): Promise<{ rows: number; texts: string[] }> {
+async function survey(
+  connection: DuckDBConnection,
+  relation: string,
+  texts: string[],
+): Promise<{ rows: number; texts: string[] }> {
   await connection.run(`CREATE TABLE seen AS SELECT coalesce(a, b, c) AS text, count(*) AS n
     FROM (SELECT ${texts} FROM ${relation}) AS cells(a, b, c) GROUP BY GROUPING SETS (a, b, c)`)
   const counts = await connection.runAndReadAll('SELECT coalesce(sum(n), 0) // 3, count(*) FROM seen')
@@ -59,7 +64,12 @@ function byCode(texts: string[], read: (text: string) => number): (code: number)
   return (code) => (known[code] === UNSEEN ? (known[code] = read(texts[code]!)) : known[code]!)
 }
 
-async function stream(connection: DuckDBConnection, relation: string, reading: Reading, source: ScoreTable): Promise<boolean> {
+async function stream(
+  connection: DuckDBConnection,
+  relation: string,
+  reading: Reading,
+  source: ScoreTable,
+): Promise<boolean> {
   const { job, input, buffer, samples, faults } = reading
   const cells = cellsOf(source)
   const { rows, texts } = await survey(connection, relation, cells.texts)
@@ -89,7 +99,7 @@ async function stream(connection: DuckDBConnection, relation: string, reading: R
     const length = chunk.rowCount
     for (let at = 0; at < length; at++) {
       const score = scores.getItem(at)!
-      const mated = Number.isNaN(score) ? 0 : matedOf(kinds!.getItem(at)!)
+      const mated = Number.isNaN(score) ? (source.mated ?? 0) : matedOf(kinds!.getItem(at)!)
       const probe = probeOf!(probes!.getItem(at)!)
       const reference = referenceOf!(references!.getItem(at)!)
       if (Math.abs(score) === Infinity || mated === DOUBT || probe === DOUBT || reference === DOUBT) return false

@@ -130,7 +130,9 @@ export class SampleReader {
       )
     }
     if (merged !== undefined) {
-      warnings.push(`Names that differ only in their extension, as with "${keys.texts[merged]}", were taken as one image.`)
+      warnings.push(
+        `Names that differ only in their extension, as with "${keys.texts[merged]}", were taken as one image.`,
+      )
     }
     return warnings
   }

@@ -52,7 +52,19 @@ export async function scoreSpeller(
 }
 
 const MATED = ['1', 'true', 't', 'yes', 'y', 'mated', 'genuine', 'same', 'target', 'match', 'client']
-const NON_MATED = ['0', 'false', 'f', 'no', 'n', 'nonmated', 'impostor', 'imposter', 'different', 'nontarget', 'nonmatch']
+const NON_MATED = [
+  '0',
+  'false',
+  'f',
+  'no',
+  'n',
+  'nonmated',
+  'impostor',
+  'imposter',
+  'different',
+  'nontarget',
+  'nonmatch',
+]
 const MEANINGS = new Map([...MATED.map((word) => [word, 1] as const), ...NON_MATED.map((word) => [word, 0] as const)])
 const NOT_A_KIND = 'This must say whether the pair is mated: 1 or 0, true or false, yes or no, genuine or impostor.'
 

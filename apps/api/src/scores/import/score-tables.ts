@@ -41,8 +41,9 @@ const BOB_REFERENCES = ['bio_ref_key', 'bio_ref_template_id', 'bio_ref_reference
 
 const LIST: HeadlessShape = {
   widths: [['score']],
-  isData: (cells) => cells.length > 1 ? endsInScore(cells) : mayBeScore(cells[0]!),
-  expected: 'one score and nothing else. For a table, name its columns (--score, and --probe and --reference or --mated)',
+  isData: (cells) => (cells.length > 1 ? endsInScore(cells) : mayBeScore(cells[0]!)),
+  expected:
+    'one score and nothing else. For a table, name its columns (--score, and --probe and --reference or --mated)',
 }
 
 /** Another table of four or five columns that end in a number would give nonsense. Its header gives it away. */
@@ -86,5 +87,7 @@ export async function withoutHeader(file: TableFile, table: Table, options: Tabl
 export function passedOver({ table }: ScoreTable): string[] {
   const { headless, titleRows, row } = table.header
   if (!headless) return titleWarnings(table)
-  return titleRows > 0 ? [`The scores in ${table.fileName} start in row ${row + 1}. What stands above was passed over.`] : []
+  return titleRows > 0
+    ? [`The scores in ${table.fileName} start in row ${row + 1}. What stands above was passed over.`]
+    : []
 }

@@ -6,7 +6,10 @@ import { tidyComparisons } from './tidy-comparisons.ts'
 
 const KEYS = [...'hcafbdge']
 const sample = fc.nat(KEYS.length - 1)
-const score = fc.oneof(fc.constantFrom(NaN, 0, 1, -Number.MAX_VALUE, Number.MAX_VALUE), fc.integer().map((whole) => whole / 7))
+const score = fc.oneof(
+  fc.constantFrom(NaN, 0, 1, -Number.MAX_VALUE, Number.MAX_VALUE),
+  fc.integer().map((whole) => whole / 7),
+)
 const rows = fc.array(fc.tuple(score, fc.nat(1), sample, sample), { maxLength: 150, size: 'max' })
 
 test('tidying and sorting in place give what filtering and sorting a list does', () => {

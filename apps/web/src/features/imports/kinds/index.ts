@@ -9,4 +9,13 @@ import { scores } from './scores.tsx'
 import { subjects } from './subjects.tsx'
 
 /** The first that is offered for a file is chosen for it, unless another suits it. */
-export const tableKinds: TableKind[] = [fitzpatrick17k, labels, ratings, attributes, subjects, scores, predictions, readings]
+export const tableKinds: TableKind[] = [
+  fitzpatrick17k,
+  labels,
+  ratings,
+  attributes,
+  subjects,
+  scores,
+  predictions,
+  readings,
+]
