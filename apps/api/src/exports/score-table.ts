@@ -3,7 +3,7 @@ import { type ComparisonRow, comparisonRows } from '../scores/comparison-rows.ts
 import type { ScoreSet } from '../scores/score-sets.ts'
 import type { OutputRow } from '../tables/write-table.ts'
 
-/** About 30 ms of writing. */
+/** Other requests get a turn between batches. */
 const BATCH = 8192
 
 /** JavaScript prints the fewest digits that read back as the same number. */

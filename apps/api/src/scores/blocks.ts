@@ -5,7 +5,7 @@ import { Refusal } from '../platform/errors.ts'
 import { giveWay } from '../platform/give-way.ts'
 import type { ScoreSet } from './score-sets.ts'
 
-/** Part of the stored format. The embedded database, which blocks the thread, writes one in about 20 ms. */
+/** Part of the stored format. Small, since the embedded database blocks the thread while it writes one. */
 const BLOCK_BYTES = 1024 ** 2
 
 export const KINDS = ['mated', 'nonMated'] as const satisfies ComparisonKind[]

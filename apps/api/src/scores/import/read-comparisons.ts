@@ -102,7 +102,7 @@ export async function readInWay(
   return { ...found, comparisons: buffer.comparisons, warnings: [...new Set([...warnings, ...found.warnings])] }
 }
 
-/** Below this, reading by row takes under a second, and it knows the row of every sample. */
+/** Below this, reading by row is quick enough, and it knows the row of every sample. */
 const BULK_BYTES = 4 * 1024 ** 2
 
 export async function readComparisons(
