@@ -16,9 +16,11 @@ export function rate(share: number, digits = 3): string {
 export const roundRate = (share: number): string => written(share, { style: 'percent', maximumSignificantDigits: 10 })
 
 /** Zero errors do not show that the rate is zero, so its upper bound stands for it. */
-export function boundedRate({ value, high }: Figure, digits = 3): string {
-  if (value == null) return 'n/a'
-  return value === 0 && high ? `< ${rate(high, digits)}` : rate(value, digits)
+export const isBound = ({ value, high }: Figure): boolean => value === 0 && Boolean(high)
+
+export function boundedRate(figure: Figure, digits = 3): string {
+  if (figure.value == null) return 'n/a'
+  return isBound(figure) ? `< ${rate(figure.high!, digits)}` : rate(figure.value, digits)
 }
 
 /** A score, a mean or a threshold, to four significant digits and without losing a whole one. */

@@ -131,6 +131,7 @@ export { subjectScores, type SubjectScores } from './explanation/subject-scores.
 
 export {
   type Comparison,
+  COMPARISON_KINDS,
   type ComparisonKind,
   type Comparisons,
   countBelow,

@@ -6,6 +6,14 @@ import { STEPS_TO_LIST_ITEM, type Workload } from './workload.ts'
 
 export const MAX_PAIRED_GROUPS = 50
 
+/** Counts the listing of so many groups in pairs against the request, and refuses too many. */
+export function chargePairs(workload: Workload, groups: number): void {
+  if (groups > MAX_PAIRED_GROUPS) {
+    throw new Refusal('LIMIT_EXCEEDED', `Pairs are listed for at most ${MAX_PAIRED_GROUPS} groups.`, { field: 'by' })
+  }
+  workload.chargeListing(groups ** 2 * STEPS_TO_LIST_ITEM)
+}
+
 export interface Omission {
   name: string
   reason: string
@@ -106,10 +114,7 @@ export abstract class GroupGaps {
 
   pairs(): GroupPair[] {
     const groups = [...this.values.keys()].filter((group) => !Number.isNaN(this.values[group]))
-    if (groups.length > MAX_PAIRED_GROUPS) {
-      throw new Refusal('LIMIT_EXCEEDED', `Pairs are listed for at most ${MAX_PAIRED_GROUPS} groups.`, { field: 'by' })
-    }
-    this.workload.chargeListing(groups.length ** 2 * STEPS_TO_LIST_ITEM)
+    chargePairs(this.workload, groups.length)
     return groups.flatMap((a, at) => groups.slice(at + 1).map((b) => this.pair(a, b)))
   }
 

@@ -30,8 +30,6 @@ export interface AuditedGroup {
   compared: boolean
 }
 
-export { lacking, lazyEstimate }
-
 /** One model's predictions on some images, split into groups. Figures are worked out when they are asked for. */
 export class GroupedAudit {
   /** None is empty, and the ungrouped come last. */

@@ -1,10 +1,10 @@
 import { type ChangeIntervals, intervalSteps } from '@tonemark/core'
-import type { LazyEstimate } from '../analysis/estimate.ts'
+import { lacking, type LazyEstimate, lazyEstimate } from '../analysis/estimate.ts'
 import { Refusal } from '../platform/errors.ts'
 import { openPredictionSet, predictionsOf } from '../predictions/prediction-sets.ts'
 import { auditedImages, excluding } from './audited-images.ts'
 import { Disparity } from './disparity.ts'
-import { GroupedAudit, lacking, lazyEstimate } from './grouped-audit.ts'
+import { GroupedAudit } from './grouped-audit.ts'
 import type { Metric } from './metric.ts'
 import { nextTurn } from './turns.ts'
 

@@ -1,5 +1,5 @@
 // A set's vectors are stored as their bytes, cut into blocks. Node's usual processors are all little-endian.
-import type { ComparisonKind, Comparisons, Scores } from '@tonemark/core'
+import { COMPARISON_KINDS, type ComparisonKind, type Comparisons, type Scores } from '@tonemark/core'
 import type { Database } from '../platform/database/database.ts'
 import { Refusal } from '../platform/errors.ts'
 import { giveWay } from '../platform/give-way.ts'
@@ -8,7 +8,6 @@ import type { ScoreSet } from './score-sets.ts'
 /** Part of the stored format. Small, since the embedded database blocks the thread while it writes one. */
 const BLOCK_BYTES = 1024 ** 2
 
-export const KINDS = ['mated', 'nonMated'] as const satisfies ComparisonKind[]
 const VECTORS = { similarity: 'SIMILARITY', probe: 'PROBE', reference: 'REFERENCE' } as const
 
 type Vector = keyof Comparisons
@@ -25,7 +24,7 @@ const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
 
 /** Their bytes are views of the vectors. */
 export const blocksOf = (scores: Scores): Block[] =>
-  KINDS.flatMap((kind) =>
+  COMPARISON_KINDS.flatMap((kind) =>
     (Object.keys(VECTORS) as Vector[]).flatMap((vector) => {
       const all = bytesOf(scores[kind][vector])
       return Array.from({ length: Math.ceil(all.length / BLOCK_BYTES) }, (_, number) => ({

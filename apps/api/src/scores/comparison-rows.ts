@@ -1,5 +1,6 @@
+import { COMPARISON_KINDS } from '@tonemark/core'
 import type { Snapshot } from '../analysis/snapshot.ts'
-import { KINDS, readVector } from './blocks.ts'
+import { readVector } from './blocks.ts'
 import { samplesOf } from './load-scores.ts'
 import { oriented, type ScoreSet } from './score-sets.ts'
 
@@ -36,7 +37,7 @@ export async function comparisonRows(
       : { name: names[at] || null, isImage: image[at]! >= 0, subject: subjects.keys[subject[at]!] ?? null }
 
   const rows: ComparisonRow[] = []
-  for (const kind of KINDS) {
+  for (const kind of COMPARISON_KINDS) {
     const first = kind === 'mated' ? 0 : set.mated
     const start = Math.max(0, from - first)
     const length = Math.max(0, Math.min(set[kind], to - first) - start)

@@ -1,7 +1,6 @@
 import { inPair, type ValidityFigure } from '@tonemark/core'
 import { Field, Int, ObjectType } from 'type-graphql'
-import { LazyEstimate } from '../analysis/estimate.ts'
-import { lacking } from '../audits/grouped-audit.ts'
+import { lacking, LazyEstimate } from '../analysis/estimate.ts'
 import { NO_GROUPS, type Study } from './study.ts'
 
 /** A figure that needs the attribute of `by`. */

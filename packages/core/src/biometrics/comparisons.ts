@@ -9,6 +9,9 @@ export interface Similarities {
 
 export type ComparisonKind = keyof Similarities
 
+/** In the order in which a set is stored and listed. */
+export const COMPARISON_KINDS: readonly ComparisonKind[] = ['mated', 'nonMated']
+
 /** Comparisons of one kind, ascending by similarity. */
 export interface Comparisons {
   similarity: Float64Array

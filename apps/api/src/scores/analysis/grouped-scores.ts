@@ -1,11 +1,10 @@
 import { type ScoreSample, zBetween } from '@tonemark/core'
 import type { GroupBy } from '../../analysis/filter.types.ts'
 import { crossGroups, type Groups } from '../../analysis/group-by.ts'
-import { MAX_PAIRED_GROUPS } from '../../analysis/group-gaps.ts'
+import { chargePairs } from '../../analysis/group-gaps.ts'
 import { UNGROUPED } from '../../analysis/members.ts'
 import type { Snapshot } from '../../analysis/snapshot.ts'
-import { STEPS_TO_LIST_ITEM, STEPS_TO_SORT_UNIT, type Workload } from '../../analysis/workload.ts'
-import { Refusal } from '../../platform/errors.ts'
+import { STEPS_TO_SORT_UNIT, type Workload } from '../../analysis/workload.ts'
 import { Partition } from './partition.ts'
 import { readScoreQuestion, type ScoreArgs, type ScoreQuestion } from './question.ts'
 import { sampleGroupsBy, selectSamples } from './sample-groups.ts'
@@ -71,10 +70,7 @@ export class GroupedScores {
   /** Without the ungrouped. It refuses more than can be listed in pairs. */
   groupsToPair(): ScoredGroup[] {
     const groups = this.groups.filter(({ ungrouped }) => !ungrouped)
-    if (groups.length > MAX_PAIRED_GROUPS) {
-      throw new Refusal('LIMIT_EXCEEDED', `Pairs are listed for at most ${MAX_PAIRED_GROUPS} groups.`, { field: 'by' })
-    }
-    this.question.workload.chargeListing(groups.length ** 2 * STEPS_TO_LIST_ITEM)
+    chargePairs(this.question.workload, groups.length)
     return groups
   }
 

@@ -1,4 +1,5 @@
 import {
+  COMPARISON_KINDS,
   type ComparisonKind,
   dPrime,
   dPrimeInterval,
@@ -19,7 +20,6 @@ import { counted } from '../../platform/wording.ts'
 import type { Partition } from './partition.ts'
 import type { ScoreQuestion } from './question.ts'
 
-export const KINDS: ComparisonKind[] = ['mated', 'nonMated']
 export const KIND_WORDS = { mated: 'mated', nonMated: 'non-mated' }
 
 /** To find and list one point of a curve or a histogram. */
@@ -57,7 +57,7 @@ export class ScoredGroup {
 
   /** Why a figure has no value here. By default, one that needs both kinds of comparison. */
   whyNot(figure?: ScoreFigure): string | null {
-    const kinds = figure?.name === 'errorRate' ? [figure.kind] : KINDS
+    const kinds = figure?.name === 'errorRate' ? [figure.kind] : COMPARISON_KINDS
     const lacks = kinds.find((kind) => this.similarities[kind].length === 0)
     return lacks ? `There is no ${KIND_WORDS[lacks]} comparison.` : null
   }

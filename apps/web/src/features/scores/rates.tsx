@@ -1,7 +1,7 @@
 // Error rates on the page. One at which no error was seen stands as its upper bound.
 import { Text } from '@mantine/core'
 import { rateRows } from '@tonemark/charts/rate-rows'
-import { boundedRate, rate } from '@tonemark/charts/score-numbers'
+import { boundedRate, isBound, rate } from '@tonemark/charts/score-numbers'
 import type { ReactNode } from 'react'
 import type { EstimateFragment } from '../../generated/graphql.ts'
 import { graphql } from '../../generated/index.ts'
@@ -22,8 +22,6 @@ graphql(`
     lowest
   }
 `)
-
-const isBound = ({ value, high }: EstimateFragment): boolean => value === 0 && Boolean(high)
 
 export function RateFigure({ label, estimate }: { label: string; estimate: EstimateFragment }): ReactNode {
   if (!isBound(estimate)) return <EstimateFigure label={label} estimate={estimate} format={rate} />

@@ -1,5 +1,5 @@
 // How a report writes error rates, and names the groups of a score analysis.
-import { boundedRate, rate } from '@tonemark/charts/score-numbers'
+import { boundedRate, isBound, rate } from '@tonemark/charts/score-numbers'
 import type { Estimate } from '@tonemark/core'
 import { estimateCell, estimateText, intervalNote } from '../../wording.ts'
 import type { Named } from './figures.ts'
@@ -10,8 +10,6 @@ export interface Focus {
   distance: boolean
   weight: number
 }
-
-const isBound = ({ value, high }: Estimate): boolean => value === 0 && Boolean(high)
 
 export const rateCell = (estimate: Estimate): string =>
   isBound(estimate) ? boundedRate(estimate) : estimateCell(estimate, rate)
