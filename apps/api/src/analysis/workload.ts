@@ -9,7 +9,7 @@ import runTask, { type Task, type TaskName, type TaskResult } from './tasks.ts'
 /** What one request may do on the thread that serves all the others. */
 const INLINE_STEPS = 10_000_000
 /** What one request may do in all. */
-const MAX_STEPS = 10_000_000_000
+export const MAX_STEPS = 10_000_000_000
 /** What one request may spend on listing groups and images, which cannot move to another thread. */
 const MAX_LISTING_STEPS = 2_000_000_000
 

@@ -73,11 +73,11 @@ export class Identification {
   @Field(() => [Caution], { description: 'Signs that these comparisons are not searches of one gallery.' })
   cautions(): Caution[] {
     const { fewestCandidates, mostCandidates } = this.ranks
-    const { set } = this.question
+    const { set, eitherWay } = this.question
     return [
       fewestCandidates < EVEN_GALLERIES * mostCandidates &&
         `Probes were compared with ${fewestCandidates.toLocaleString('en')} to ${counted(mostCandidates, 'reference')}. A mate ranks better among fewer.`,
-      mostCandidates >= set.samples &&
+      (mostCandidates >= set.samples || (eitherWay && set.repeated > 0)) &&
         'A probe was compared with the same reference more than once. If probes share a name, they count as one, with the best of their mated scores.',
     ].flatMap((message) => (message ? { code: 'ASSUMPTION_IN_DOUBT' as const, message } : []))
   }

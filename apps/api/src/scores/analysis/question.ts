@@ -37,7 +37,7 @@ export class ScoreArgs {
   @Field(() => Boolean, {
     nullable: true,
     description:
-      'Whether each sample of a comparison is a probe for the other, in identification and in the FMR matrix. By default, only if the set has one comparison for each pair of its samples.',
+      'Whether each sample of a comparison is a probe for the other, in identification and in the FMR matrix. By default, only if the set compares nearly every pair of its samples, and hardly any twice.',
   })
   eitherWay?: boolean | null
 }
@@ -57,8 +57,16 @@ export interface ScoreQuestion {
 const hasConditions = ({ attributes, labels, keys, subjects, keyContains, hasPixels }: Filter): boolean =>
   Boolean(attributes?.length || labels?.length || keys || subjects || keyContains || hasPixels != null)
 
-const hasEachPairOnce = ({ mated, nonMated, failed, samples }: ScoreSet): boolean =>
-  mated + nonMated + failed === (samples * (samples - 1)) / 2
+/** The share of pairs that a run of all against all may lack, and the share that it may repeat. */
+const STRAY_PAIRS = 0.1
+
+/** `failed` includes the comparisons of samples that never got a score, and those samples are not in the set. */
+function hasEachPairOnce({ mated, nonMated, failed, repeated, samples }: ScoreSet): boolean {
+  const [scored, possible] = [mated + nonMated - repeated, (samples * (samples - 1)) / 2]
+  // Probes against a separate gallery make at most this many pairs.
+  const isSearch = scored <= samples ** 2 / 4
+  return samples > 0 && !isSearch && scored + failed >= (1 - STRAY_PAIRS) * possible && repeated <= STRAY_PAIRS * scored
+}
 
 export async function readScoreQuestion(
   snapshot: Snapshot,

@@ -5,6 +5,7 @@ import fixture from '../../../../../packages/core/fixtures/biometrics.json' with
 import { hasPublicData, publicData } from '../../../../../test/support/requirements.ts'
 import { useApi } from '../../../test/api.ts'
 import { E } from '../../../test/audits.ts'
+import { importScores, PAIR_COLUMNS } from '../../../test/score-imports.ts'
 import { imageKey, seedScoreLists, seedScores, subjectKey } from '../../../test/scores.ts'
 import { seed } from '../../../test/seed.ts'
 
@@ -250,6 +251,62 @@ describe('a synthetic matcher that is worse for one group', () => {
     ['overall { identification { rank(k: 0) { value } } }', 'k'],
   ])('refuses %s', async (fields, field) => {
     expect(await refusal('planted', BY_GROUP, fields)).toMatchObject({ code: 'BAD_INPUT', field })
+  })
+})
+
+describe('who is a probe', () => {
+  type Row = [probe: number, reference: number, score: number | string]
+  const plan = { seed: 3, groups: [{ subjects: 12 }], captures: 2, separation: 1.5 }
+  const once = [...syntheticComparisons(plan)].map(({ probe, reference, similarity }): Row => [
+    probe,
+    reference,
+    similarity,
+  ])
+  const matrix = [...once, ...once.map(([probe, reference, score]): Row => [reference, probe, score])]
+  const neverScored = (references: number[]) => references.map((reference): Row => [99, reference, 'NaN'])
+  const everyone = [...Array(24).keys()]
+  const RANKS = 'eitherWay overall { identification { probes cmc { rate } cautions { message } } }'
+
+  async function store(slug: string, rows: Row[], args = {}) {
+    const lines = rows.map(([a, b, score]) => [`i${a}`, `i${b}`, score, Number(a >> 1 === b >> 1)].join())
+    const file = ['probe,reference,score,mated', ...lines].join('\n')
+    await importScores(api.operator, slug, file, { ...PAIR_COLUMNS, mated: 'mated', ...args })
+  }
+
+  beforeAll(() => store('matrix', matrix))
+
+  it.each([
+    ['a sample that failed against all others', [...once, ...neverScored(everyone)], {}],
+    ['a failure that was tried again', [[1, 0, 'NaN'] as Row, ...once], {}],
+    ['a failure, from a matrix without its repeats', [[1, 0, 'NaN'] as Row, ...matrix], { dropRepeats: true }],
+  ])('each pair once, with %s, ranks as the full matrix does', async (name, rows, args) => {
+    const slug = name.replace(/\W+/g, '-').slice(0, 30).replace(/-$/, '')
+    await store(slug, rows, args)
+    const full = await ask('matrix', 'scores: "m"', RANKS)
+    expect(full).toMatchObject({ eitherWay: false, overall: { identification: { probes: 24, cautions: [] } } })
+    expect(await ask(slug, 'scores: "m"', RANKS)).toEqual({ ...full, eitherWay: true })
+  })
+
+  it.each([
+    ['lacks-one', once.slice(0, -1), true],
+    ['repeats-one', [...once, once[0]!], true],
+    ['search', matrix.filter(([a, b]) => a % 2 === 1 && b % 2 === 0), false],
+    [
+      'failing-search',
+      [...matrix.filter(([a, b]) => a % 2 > b % 2), ...Array(9).fill(neverScored(everyone)).flat()],
+      false,
+    ],
+    ['gallery-also-probes', matrix.filter(([, reference]) => reference % 2 === 0), false],
+  ])('follows from the design: %s', async (slug, rows, eitherWay) => {
+    await store(slug, rows)
+    expect(await ask(slug, 'scores: "m"', 'eitherWay')).toEqual({ eitherWay })
+  })
+
+  it('cautions that a full matrix taken either way counts each reference twice, under a filter too', async () => {
+    const args = 'scores: "m", eitherWay: true, where: { keys: ["i0", "i1", "i2", "i3"] }'
+    expect((await ask('matrix', args, RANKS)).overall.identification.cautions).toEqual([
+      { message: expect.stringContaining('the same reference more than once') },
+    ])
   })
 })
 
