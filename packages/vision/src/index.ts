@@ -11,4 +11,18 @@ export {
   type SkinMask,
   type SkinResult,
 } from './skin/measure-skin.ts'
-export type { Outline, Point } from './skin/outline.ts'
+export type { Outline, Point } from './photo/outline.ts'
+export { extractIrises, IRIS_METHOD_VERSION } from './iris/extract-irises.ts'
+export type {
+  Circle,
+  Eye,
+  EyeEdit,
+  EyeEdits,
+  EyeFailure,
+  EyeFrame,
+  EyeSide,
+  Framing,
+  IrisResult,
+  PhotoFailure,
+} from './iris/iris-result.ts'
+export { type IrisStageName, irisStages } from './iris/iris-stages.ts'

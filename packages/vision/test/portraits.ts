@@ -1,24 +1,28 @@
 // Ways to vary a portrait, and to check a mask without the landmarks that placed it.
 import sharp from 'sharp'
-import { type Outline, pixelsIn } from '../src/skin/outline.ts'
-import { readRaster } from '../src/skin/raster.ts'
+import { type Outline, pixelsIn } from '../src/photo/outline.ts'
+import { readRaster } from '../src/photo/raster.ts'
 
 // IEC 61966-2-1.
 const toLinear = (value: number) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4)
 const fromLinear = (light: number) => (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055)
 
-/** With its light multiplied by 2 to the `stops`, clipped and rounded to 8 bits, in a lossless file. */
-export async function reexposed(photo: string, stops: number): Promise<Buffer> {
-  const { data, width, height } = await readRaster(photo)
-  const table = new Uint8ClampedArray(256).map((_, value) => 255 * fromLinear(toLinear(value / 255) * 2 ** stops))
-  const raw = { width, height, channels: 3 } as const
-  return sharp(
-    data.map((value) => table[value]!),
-    { raw },
+/** sRGB pixels with each channel's light multiplied by its gain, clipped and rounded to 8 bits. */
+export function relit(pixels: Uint8Array, gains: readonly number[]): Uint8Array {
+  const tables = gains.map((gain) =>
+    new Uint8ClampedArray(256).map((_, value) => 255 * fromLinear(toLinear(value / 255) * gain)),
   )
-    .tiff({ compression: 'none' })
-    .toBuffer()
+  return pixels.map((value, at) => tables[at % 3]![value]!)
 }
+
+/** Under another light, in a lossless file. */
+export async function underLight(photo: string, gains: readonly number[]): Promise<Buffer> {
+  const { data, width, height } = await readRaster(photo)
+  const raw = { width, height, channels: 3 } as const
+  return sharp(relit(data, gains), { raw }).tiff({ compression: 'none' }).toBuffer()
+}
+
+export const reexposed = (photo: string, stops: number) => underLight(photo, Array(3).fill(2 ** stops))
 
 /**
  * Counts the pixels of a light grey backdrop that outlines take in. The backdrop is every light, nearly neutral pixel

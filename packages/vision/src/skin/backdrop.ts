@@ -1,9 +1,9 @@
 import { srgbToLab } from '@tonemark/core'
-import type { Landmarks } from './find-faces.ts'
+import type { Landmarks } from '../face/find-faces.ts'
 import { faceOutline } from './masks.ts'
-import { clippedShare, meanColour, shareOf } from './mean-colour.ts'
-import { type Outline, pixelsIn, rectangle } from './outline.ts'
-import type { Raster } from './raster.ts'
+import { clippedShare, meanColour, shareOf } from '../photo/mean-colour.ts'
+import { type Outline, pixelsIn, rectangle } from '../photo/outline.ts'
+import type { Raster } from '../photo/raster.ts'
 
 /** Its L*, or why it cannot stand for the exposure. */
 export type Backdrop = { background: number; noBackground: null } | { background: null; noBackground: string }

@@ -1,7 +1,7 @@
 // Skin is chosen by geometry alone: the common colour ranges for skin reject the darkest Monk swatches.
-import type { Landmarks } from './find-faces.ts'
-import { circle, distanceToEdge, type Outline, type Point } from './outline.ts'
-import type { Raster } from './raster.ts'
+import type { Landmarks } from '../face/find-faces.ts'
+import { circle, distanceToEdge, middleOf, type Outline } from '../photo/outline.ts'
+import type { Raster } from '../photo/raster.ts'
 
 /** Face Mesh's outline of the face, clockwise from the top of the forehead. */
 const OVAL = [
@@ -24,11 +24,6 @@ const CLOSE_UP_RADIUS = 0.4
 const through = (face: Landmarks, numbers: number[]): Outline => numbers.map((number) => face[number]!)
 
 export const faceOutline = (face: Landmarks): Outline => through(face, OVAL)
-
-export function middleOf(outline: Outline): Point {
-  const mean = (axis: keyof Point): number => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length
-  return { x: mean('x'), y: mean('y') }
-}
 
 /** A circle in the detector's box would take in hair and backdrop, so this one is fitted inside the face's outline. */
 export function faceCircle(face: Landmarks): Outline[] {

@@ -3,11 +3,11 @@
 import { type Lab, srgbToLab } from '@tonemark/core'
 import { UnreadablePhoto } from '../photo/unreadable-photo.ts'
 import { type Backdrop, backdropStrips, measureBackdrop, noBackdrop } from './backdrop.ts'
-import { findFaces } from './find-faces.ts'
+import { findFaces } from '../face/find-faces.ts'
 import { centralCircle, cheeksAndForehead, faceCircle } from './masks.ts'
-import { clippedShare, isGreyscale, meanColour } from './mean-colour.ts'
-import { type Outline, pixelsIn, rectangle, scaled } from './outline.ts'
-import { readRaster } from './raster.ts'
+import { clippedShare, isGreyscale, meanColour } from '../photo/mean-colour.ts'
+import { type Outline, pixelsIn, rectangle, scaled } from '../photo/outline.ts'
+import { readRaster } from '../photo/raster.ts'
 
 /** Raise it whenever a photo would be measured differently, so that stored results are made again. */
 export const SKIN_METHOD_VERSION = 1

@@ -7,10 +7,10 @@ import { noise, patch, type Rgb, TAN } from '../../test/photos.ts'
 import { backdropCounter, enlarged, reexposed } from '../../test/portraits.ts'
 import { readCapture } from '../photo/read-capture.ts'
 import { measureBackdrop } from './backdrop.ts'
-import { meanColour } from './mean-colour.ts'
+import { meanColour } from '../photo/mean-colour.ts'
 import { measureSkin } from './measure-skin.ts'
-import { pixelsIn, rectangle } from './outline.ts'
-import { readRaster } from './raster.ts'
+import { pixelsIn, rectangle } from '../photo/outline.ts'
+import { readRaster } from '../photo/raster.ts'
 
 async function measured(...args: Parameters<typeof measureSkin>) {
   const result = await measureSkin(...args)

@@ -4,8 +4,8 @@ import { createRequire } from 'node:module'
 import { dirname, join, sep } from 'node:path'
 import type * as Tf from '@tensorflow/tfjs-core'
 import type { Config, Human } from '@vladmandic/human'
-import type { Point } from './outline.ts'
-import { type Raster, squared } from './raster.ts'
+import type { Point } from '../photo/outline.ts'
+import { type Raster, squared } from '../photo/raster.ts'
 
 /** The 468 points of Face Mesh, by their published numbers. */
 export type Landmarks = Point[]

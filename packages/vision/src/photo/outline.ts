@@ -29,6 +29,11 @@ export const rectangle = (left: number, top: number, right: number, bottom: numb
 export const scaled = (outline: Outline, factor: number): Outline =>
   outline.map(({ x, y }) => ({ x: x * factor, y: y * factor }))
 
+export function middleOf(outline: Outline): Point {
+  const mean = (axis: keyof Point): number => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length
+  return { x: mean('x'), y: mean('y') }
+}
+
 const edges = (outline: Outline): [Point, Point][] =>
   outline.map((from, corner) => [from, outline[(corner + 1) % outline.length]!])
 
@@ -43,7 +48,7 @@ export function distanceToEdge(point: Point, outline: Outline): number {
 }
 
 /** Each row's runs of pixels whose centres are inside, as [row, first column, column past the last]. */
-function runs(outline: Outline, width: number, height: number): [number, number, number][] {
+export function runs(outline: Outline, width: number, height: number): [number, number, number][] {
   const found: [number, number, number][] = []
   const sides = edges(outline)
   const column = (x: number): number => Math.min(width, Math.max(0, Math.ceil(x - 0.5)))
