@@ -62,6 +62,13 @@ describe('a table of pairs', () => {
     expect((await imported(file)).stored).toEqual(STORED)
   })
 
+  test('with spaces between its columns, as R writes it, is told the option that reads it', async () => {
+    const file = CLEAN.replaceAll(/[a-z]\w+/g, '"$&"').replaceAll(',', ' ')
+    await expect(imported(file)).rejects.toThrow('(--delimiter space)')
+    await expect(imported(CLEAN, { ...STATED, score: 'distance' })).rejects.toThrow('has no column')
+    expect((await imported(file, { ...STATED, table: { delimiter: 'space' } })).stored).toEqual(STORED)
+  })
+
   test('self-comparisons and failures are left out, and repeats only on request', async () => {
     const more = [
       'a1,a1.png,1,1',
@@ -288,6 +295,18 @@ describe('plain lists', () => {
     expect(await storedScores(api.operator, slug)).toEqual(['0.5,1', '0.9,1', '0.25,0', '0.5,0'])
     const again = await imported(await exportScores(api.operator, slug), { score: 'score', mated: 'mated' }, slug)
     expect(again.changed).toBe(false)
+  })
+
+  test('warn of the header 0 that pandas writes, which the header row leaves out', async () => {
+    const [mated, other] = ['0\n0.9\n0.8\n0.0\n', '0\n0.25\n1e-05\n']
+    expect((await importLists(api.operator, newSlug(), mated, other)).warnings).toEqual([
+      expect.stringMatching(/of mated.txt was read as a score.*--header-row 1/),
+      expect.stringContaining('of non-mated.txt was read as a score'),
+    ])
+    const { scores, warnings } = await importLists(api.operator, newSlug(), mated, other, { table: { headerRow: 1 } })
+    expect(scores).toMatchObject({ mated: 3, nonMated: 2 })
+    expect(warnings.join()).not.toContain('pandas')
+    expect((await importLists(api.operator, newSlug(), '0\n70\n90', '0.0\n0.5')).warnings).toEqual([])
   })
 
   test('hold one score a line', async () => {

@@ -90,7 +90,7 @@ export async function readInWay(
   sources: ScoreTable[],
 ): Promise<FileComparisons | undefined> {
   const faults = new FaultList()
-  const warnings = sources.flatMap(passedOver)
+  const warnings = sources.flatMap((source) => [...passedOver(source), ...(source.warnings ?? [])])
   const paired = sources.find(({ columns }) => columns.probe ?? columns.probeSubject)
   const samples = paired && new SampleReader(paired, faults, { ...input, bob: input.format === 'BOB' })
   const buffer = new ComparisonBuffer(paired !== undefined)

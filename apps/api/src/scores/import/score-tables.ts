@@ -4,7 +4,7 @@ import { Refusal } from '../../platform/errors.ts'
 import { isContent, topRows } from '../../tables/header.ts'
 import { findHeadless, type HeadlessShape, openHeadless } from '../../tables/headless.ts'
 import type { TableFile, TableOptions } from '../../tables/layout.ts'
-import { hasColumns, openTable, type Table } from '../../tables/read-table.ts'
+import { firstRows, hasColumns, openTable, type Table } from '../../tables/read-table.ts'
 import { COLUMN_ROLES, type ScoreImport } from './import-scores.args.ts'
 import { mayBeScore } from './score-cells.ts'
 
@@ -15,6 +15,7 @@ export interface ScoreTable {
   columns: ScoreColumns
   /** For a list: 1 if all of it is mated, and 0 if none is. */
   mated?: number
+  warnings?: string[]
 }
 
 /** A row with too few or too many cells is data too, so that it is reported, and not passed over as a title. */
@@ -65,13 +66,28 @@ export async function openBob(file: TableFile, options: TableOptions): Promise<S
   return { table, columns: { probe, reference, ...rest } }
 }
 
+/** pandas heads a column without a name with `0`, and writes a score of zero as `0.0`. */
+async function doubtfulZero(list: Table): Promise<string[]> {
+  const [first, ...rest] = (await firstRows(list, 20)).flat()
+  if (list.header.row > 0 || first !== '0' || rest.length === 0 || rest.some((cell) => /^-?\d+$/.test(cell))) return []
+  return [
+    `The 0 in the first row of ${list.fileName} was read as a score. If it is the header that pandas writes, set the header row to 1 (--header-row 1).`,
+  ]
+}
+
 export async function openList(file: TableFile, options: TableOptions, mated: number): Promise<ScoreTable> {
-  return { table: await openHeadless(file, LIST, options), columns: { score: 'score' }, mated }
+  const table = await openHeadless(file, LIST, options)
+  return { table, columns: { score: 'score' }, mated, warnings: await doubtfulZero(table) }
 }
 
 export async function openPairs(file: TableFile, options: TableOptions, columns: ScoreColumns): Promise<ScoreTable> {
   const names = COLUMN_ROLES.flatMap((role) => columns[role] ?? [])
-  const table = await openTable(file, names, options)
+  const table = await openTable(file, names, options).catch(async (error: unknown) => {
+    const spaced = !options.delimiter && (await hasColumns(file, names, { ...options, delimiter: 'space' }))
+    if (!spaced || (await hasColumns(file, names, options))) throw error
+    const message = `Spaces separate the columns of ${file.name}. Set the delimiter to a space (--delimiter space).`
+    throw new Refusal('BAD_INPUT', message, { field: 'delimiter' })
+  })
   const twice = table.indexesOf(names).find((index, at, all) => all.indexOf(index) < at)
   if (twice === undefined) return { table, columns }
   throw new Refusal('BAD_INPUT', `The column "${table.columns[twice]}" is named twice. Each column has one use.`)
