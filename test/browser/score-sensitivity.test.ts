@@ -86,6 +86,10 @@ describe.skipIf(!chromiumPath)("a matcher's label sensitivity in the browser", (
     await alone.goto((await page.locator('iframe').getAttribute('src'))!)
     await alone.getByText('FMR: The gap holds.', { exact: true }).waitFor()
     await inspect(alone, 'score-sensitivity-report')
+    const cutOff = await alone
+      .locator('.scroll')
+      .evaluateAll((tables) => tables.map((one) => one.scrollWidth - one.clientWidth))
+    expect(new Set(cutOff)).toEqual(new Set([0]))
     await alone.close()
   }, 360_000)
 

@@ -27,3 +27,14 @@ test('no errors are written as an upper bound', () => {
 test('scores of any scale stay readable', () => {
   expect([-0.000012346, 0.32, 41.256, 123456.7].map(score)).toEqual(['−0.00001235', '0.32', '41.26', '123,457'])
 })
+
+test('scores that crowd under 1 or 100 stay apart from it', () => {
+  expect([0.9999712, 0.99123, 99.99871, 1, 100, 0].map(score)).toEqual([
+    '0.999971',
+    '0.9912',
+    '99.9987',
+    '1',
+    '100',
+    '0',
+  ])
+})

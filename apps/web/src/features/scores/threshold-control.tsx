@@ -1,6 +1,6 @@
 import { Button, Group, Input, Paper, SimpleGrid, Text } from '@mantine/core'
 import { useDebouncedCallback } from '@mantine/hooks'
-import { boundedRate, roundRate, score } from '@tonemark/charts/score-numbers'
+import { boundedRate, roundRate } from '@tonemark/charts/score-numbers'
 import { useId, useState, type ReactNode } from 'react'
 import type { EstimateFragment } from '../../generated/graphql.ts'
 import { quiet } from '../../ui/dialog-button.tsx'
@@ -77,7 +77,7 @@ export function ThresholdControl({ question, analysis, onMove }: Props): ReactNo
           />
           <Text size="xs" c="dimmed" mt={5} mih="2lh" role="status">
             {threshold != null &&
-              `A ${distance ? 'distance' : 'similarity'} of ${score(threshold)} or ${distance ? 'less' : 'more'} is a match. `}
+              `A ${distance ? 'distance' : 'similarity'} of ${threshold} or ${distance ? 'less' : 'more'} is a match. `}
             {overall && at.threshold === undefined && `That is the threshold ${chosenBy}. `}
             {overall && `Over all comparisons: FMR ${inWords(overall.fmr)}, FNMR ${inWords(overall.fnmr)}.`}
           </Text>
@@ -87,7 +87,7 @@ export function ThresholdControl({ question, analysis, onMove }: Props): ReactNo
             parameter="threshold"
             clears="fmr"
             label="Threshold"
-            placeholder={threshold == null ? undefined : String(Number(threshold.toPrecision(6)))}
+            placeholder={threshold == null ? undefined : String(threshold)}
             fault={(text) => settingFault('threshold', text)}
           />
           <UrlInput

@@ -13,6 +13,8 @@ const MAX_DRAWN_GROUPS = 12
 const orNone = (value: number | null, format: (value: number) => string): string =>
   value === null ? 'n/a' : format(value)
 
+const named = (name: string, estimates: Estimate[]): [string, Estimate][] => estimates.map((one) => [name, one])
+
 export function distributionBlocks(figures: ScoreFigures, { distance }: Focus): Block[] {
   const rows = rowsOf(figures)
   const drawn = drawnRows(rows, MAX_DRAWN_GROUPS).map(({ name, mated, nonMated }) => ({ name, mated, nonMated }))
@@ -47,6 +49,20 @@ export function zBlocks({ zPairs }: ScoreFigures): Block[] {
   ]
 }
 
+function targetBlocks(figures: ScoreFigures, level: number): Block[] {
+  const targets = figures.overall.fnmrAt.map(({ fmr }) => `At FMR ${roundRate(fmr)}`)
+  if (targets.length === 0) return []
+  const rows = rowsOf(figures).map(({ name, fnmrAt }) => ({ name, rates: fnmrAt.map(({ fnmr }) => fnmr) }))
+  return [
+    table(
+      'FNMR, with each row at the threshold that holds its own FMR to the target.',
+      ['Group', ...targets],
+      rows.map(({ name, rates }) => [name, ...rates.map(rateCell)]),
+      [rateNote(level), ...reasons(rows.flatMap(({ name, rates }) => named(name, rates)))],
+    ),
+  ]
+}
+
 export function curveBlocks(figures: ScoreFigures, { level }: Focus): Block[] {
   const [rows, rates] = [rowsOf(figures), rowsOf(figures.at)]
   const all = rows.map(({ name, pooled, curve }, at) => {
@@ -55,9 +71,6 @@ export function curveBlocks(figures: ScoreFigures, { level }: Focus): Block[] {
   })
   const curves = drawnRows(all, MAX_DRAWN_GROUPS)
   const marks = 'Dots mark the shared threshold; a hollow one lies off the chart.'
-  const named = rows.flatMap(({ name, eer, dPrime, fnmrAt }) =>
-    [eer, dPrime, ...fnmrAt.map(({ fnmr }) => fnmr)].map((estimate): [string, Estimate] => [name, estimate]),
-  )
   return [
     heading('Errors over all thresholds'),
     chart(
@@ -67,20 +80,17 @@ export function curveBlocks(figures: ScoreFigures, { level }: Focus): Block[] {
     ),
     chart(`ROC curves. Higher is better. ${marks}`, curves, (curves, { rocPlot }) => rocPlot(curves)),
     table(
-      'Each row at its own thresholds: that of its EER, and those that hold its FMR to each target.',
-      [
-        'Group',
-        'd′',
-        'EER',
-        'Its threshold',
-        ...figures.overall.fnmrAt.map(({ fmr }) => `FNMR at FMR ${roundRate(fmr)}`),
-      ],
-      rows.map(({ name, dPrime, eer, eerThreshold, fnmrAt }) => [
-        ...[name, estimateCell(dPrime, (value) => fixed(value, 2)), rateCell(eer), orNone(eerThreshold, score)],
-        ...fnmrAt.map(({ fnmr }) => rateCell(fnmr)),
+      'd′ and the EER, with each row at its own threshold.',
+      ['Group', 'd′', 'EER', 'Its threshold'],
+      rows.map(({ name, dPrime, eer, eerThreshold }) => [
+        name,
+        estimateCell(dPrime, (value) => fixed(value, 2)),
+        rateCell(eer),
+        orNone(eerThreshold, score),
       ]),
-      [rateNote(level), ...reasons(named)],
+      [rateNote(level), ...reasons(rows.flatMap(({ name, eer, dPrime }) => named(name, [eer, dPrime])))],
     ),
+    ...targetBlocks(figures, level),
   ]
 }
 
@@ -104,7 +114,14 @@ export function identificationBlocks(figures: ScoreFigures, { level }: Focus): B
       [
         intervalNote(level),
         ...overall.cautions.map(({ message }) => message),
-        ...reasons(rows.flatMap(({ name, ranks }) => ranks.map(({ rate }): [string, Estimate] => [name, rate]))),
+        ...reasons(
+          rows.flatMap(({ name, ranks }) =>
+            named(
+              name,
+              ranks.map(({ rate }) => rate),
+            ),
+          ),
+        ),
       ],
     ),
   ]

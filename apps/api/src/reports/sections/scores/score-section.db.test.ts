@@ -48,6 +48,11 @@ test('it holds what the same query gives, and names the planted group', async ()
   expect(report.html.match(/<svg/g)).toHaveLength(7)
 })
 
+test('FNMR at each target has a table of its own, unless no target is wanted', async () => {
+  expect((await save({ fmrs: [0.1, 0.01] })).markdown).toMatch(/\| Group +\| +At FMR 10% +\| +At FMR 1% +\|\n/)
+  expect((await save({ fmrs: [] })).markdown).not.toContain('to the target')
+})
+
 test('distances stay distances', async () => {
   const [near, far] = [await save({ threshold: 1.5 }), await save({ scores: 'far', threshold: -1.5 })]
   const { overall } = far.document.sections[0].figures.scoreAnalysis.at
