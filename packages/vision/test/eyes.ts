@@ -11,6 +11,9 @@ export interface EyeLook {
   /** The height is two thirds of it. */
   width?: number
   closed?: boolean
+  /** How far the iris is from the middle of the eye, and the pupil's size, both in radii of the iris. */
+  gaze?: number
+  pupil?: number
   /** Gains on red, green and blue, in linear light. */
   light?: [number, number, number]
 }
@@ -28,16 +31,20 @@ const mix = (from: Srgb, to: Srgb, share: number) =>
   from.map((value, at) => value + (to[at]! - value) * Math.min(1, Math.max(0, share))) as Srgb
 const shaded = (colour: Srgb, gain: number) => colour.map((value) => value * gain) as Srgb
 
-export async function syntheticEye({ colour, seed, width = 300, closed = false, light }: EyeLook) {
+export async function syntheticEye({ colour, seed, width = 300, closed = false, light, ...look }: EyeLook) {
   const random = seededRandom(seed)
   const between = (least: number, most: number) => least + (most - least) * random()
   const height = Math.round((2 * width) / 3)
   const skin = mix(LIGHT_SKIN, DARK_SKIN, random())
   const eye = { x: width * between(0.47, 0.53), y: height * between(0.48, 0.56), reach: width * between(0.3, 0.36) }
   const radius = eye.reach * between(0.35, 0.39)
-  const circle: Circle = { x: eye.x + radius * between(-0.25, 0.25), y: eye.y - 0.1 * radius, radius }
+  const circle: Circle = {
+    x: eye.x + radius * (between(-0.25, 0.25) + (look.gaze ?? 0)),
+    y: eye.y - 0.1 * radius,
+    radius,
+  }
   const [up, down] = closed ? [-0.4, 0.4] : [between(0.85, 1.05), between(0.8, 0.95)]
-  const pupil = between(0.28, 0.38)
+  const pupil = look.pupil ?? between(0.28, 0.38)
   const highlight = { x: between(-0.45, 0.45), y: between(-0.35, -0.15) }
   const fibres = [11, 23, 37].map((count) => ({ count, phase: between(0, 2 * Math.PI) }))
 

@@ -1,42 +1,51 @@
+import { distance } from './eye-frame.ts'
 import type { EyePicture } from './eye-picture.ts'
-import { edgesUnder, houghCircles, type ScoredCircle, sharpened } from './hough-circles.ts'
+import { houghCircles, type Rim, type ScoredCircle, sharpened } from './hough-circles.ts'
 import type { Circle } from './iris-result.ts'
-import { BESIDE, LEAST_WHITENESS, whiteness } from './sclera.ts'
+import { BESIDE, whiteBeside } from './sclera.ts'
 import { levelOf, mirrored, pixelsOf, type Sector } from './sector.ts'
 
+const MOST_CANDIDATES = 60
+const LEAST_OVERLAP = 0.2
+/** With this overlap, white on one side is enough, as in an eye that looks aside. */
+const SURE_OVERLAP = 0.4
+/** In radii, from the centre to the picture's border. */
+const LEAST_MARGIN = 0.8
 const PUPIL: Sector = { reach: [0, 0.3], degrees: [0, 360] }
-export const STROMA: Sector = { reach: [0.55, 0.9], degrees: [-10, 190] }
+/** Against the lighter side. */
+const LIGHTEST_PUPIL = 0.4
+/** In grey levels, since a ratio of levels near black is noise. */
+const DARK = 10
 
-export function traits(
-  picture: EyePicture,
-  circle: Circle,
-): Record<'side' | 'wmax' | 'wmin' | 'cmin' | 'cmax' | 'pupil' | 'pabs', number> {
+function looksLikeIris(picture: EyePicture, circle: ScoredCircle): boolean {
+  const { x, y, radius, overlap } = circle
+  if (overlap < LEAST_OVERLAP) return false
+  if (Math.min(x, y, picture.width - x, picture.height - y) < LEAST_MARGIN * radius) return false
   const level = (sector: Sector, share?: number): number =>
-    levelOf(picture.grey, pixelsOf(picture, circle, sector), share) + 10
-  const iris = level(STROMA)
-  const { left, right } = edgesUnder(picture, circle)
-  const white = whiteness(picture, circle)
-  const sides = [level(BESIDE) / iris, level(mirrored(BESIDE)) / iris]
-  return {
-    side: Math.min(left, right),
-    wmax: Math.max(...white),
-    wmin: Math.min(...white),
-    cmin: Math.min(...sides),
-    cmax: Math.max(...sides),
-    pupil: level(PUPIL, 0.25) / iris,
-    pabs: level(PUPIL, 0.25) / iris / Math.max(...sides),
-  }
+    levelOf(picture.grey, pixelsOf(picture, circle, sector), share) + DARK
+  // The darkest quarter, since a highlight often lies on the pupil.
+  const pupil = level(PUPIL, 0.25)
+  if (![BESIDE, mirrored(BESIDE)].some((side) => pupil < LIGHTEST_PUPIL * level(side))) return false
+  const white = whiteBeside(picture, circle)
+  return white.one && (white.both || overlap >= SURE_OVERLAP)
 }
 
-function looksLikeIris(picture: EyePicture, circle: Circle): boolean {
-  const t = traits(picture, circle)
-  return t.side >= 0.1 && t.wmax >= LEAST_WHITENESS && t.cmin > 1.1 && t.pabs < 0.4
-}
+/** A short rim is steep by chance more often than a long one. */
+const strength = ({ steepness, radius }: Circle & Rim): number => steepness * Math.sqrt(radius)
 
+/** Whether `inner` could be the pupil of `outer`. */
+const rings = (outer: Circle & Rim, inner: Circle): boolean =>
+  outer.overlap >= SURE_OVERLAP && inner.radius < 0.7 * outer.radius && distance(outer, inner) < 0.2 * outer.radius
+
+/** `least` and `most` bound the radius, in pixels of the picture. */
 export function findIris(picture: EyePicture, least: number, most: number): ScoredCircle | null {
-  const best = houghCircles(picture, least, most)
-    .filter(({ overlap }) => overlap >= 0.2)
+  const irises = houghCircles(picture, least, most)
     .sort((a, b) => b.overlap - a.overlap)
-    .find((circle) => looksLikeIris(picture, circle))
-  return best ? sharpened(picture, best) : null
+    .slice(0, MOST_CANDIDATES)
+    .map((circle) => sharpened(picture, circle, least, most))
+    .filter((circle) => looksLikeIris(picture, circle))
+    .sort((a, b) => strength(b) - strength(a))
+  const [best] = irises
+  // In a light eye the pupil has the steeper rim.
+  return best ? (irises.find((outer) => rings(outer, best)) ?? best) : null
 }

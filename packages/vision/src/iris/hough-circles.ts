@@ -51,33 +51,43 @@ export function houghCircles(picture: EyePicture, least: number, most: number): 
   return circles
 }
 
-/** The share of the left and right half of the perimeter that lies on edges, and the mean slope outwards on them. */
-export function edgesUnder(picture: EyePicture, circle: Circle): { left: number; right: number; slope: number } {
+export interface Rim {
+  /** The share of the perimeter that lies on edges. */
+  overlap: number
+  /**
+   * How steeply the picture grows lighter across those edges, in grey levels a pixel. The sides count most, since lids
+   * hide the top and bottom, and it is the geometric mean of both, so that one strong edge makes no circle.
+   */
+  steepness: number
+}
+
+function rimOf(picture: EyePicture, circle: Circle): Rim {
   const { width, height, cleaned, dx, dy } = picture
-  let [left, right, slope] = [0, 0, 0]
+  let onEdges = 0
+  const slopes: [number, number] = [0, 0]
   for (const [cos, sin] of DIRECTIONS) {
     const [x, y] = [Math.floor(circle.x + circle.radius * cos), Math.floor(circle.y + circle.radius * sin)]
     const at = y * width + x
     if (x < 0 || x >= width || y < 0 || y >= height || !cleaned[at] || !facesOutwards(picture, at, cos, sin)) continue
-    if (cos < 0) left++
-    else right++
-    slope += dx[at]! * cos + dy[at]! * sin
+    onEdges++
+    slopes[cos < 0 ? 0 : 1] += (2 * Math.abs(cos) * (dx[at]! * cos + dy[at]! * sin)) / ANGLES
   }
-  return { left: (2 * left) / ANGLES, right: (2 * right) / ANGLES, slope: slope / ANGLES }
+  return { overlap: onEdges / ANGLES, steepness: Math.sqrt(slopes[0] * slopes[1]) }
 }
 
-/** Edges are several pixels thick, so neighbouring circles overlap them alike. This one lies where they are steepest. */
-export function sharpened(picture: EyePicture, circle: Circle): ScoredCircle {
-  let [best, under] = [circle, edgesUnder(picture, circle)]
-  const steps = [-2, -1, 0, 1, 2]
-  for (const across of steps) {
-    for (const down of steps) {
-      for (const out of steps) {
-        const near = { x: circle.x + across, y: circle.y + down, radius: circle.radius + out }
-        const edges = edgesUnder(picture, near)
-        if (edges.slope > under.slope) [best, under] = [near, edges]
-      }
+const STEPS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((radius) => ({ x, y, radius }))))
+
+/** Edges are several pixels thick, so neighbouring circles overlap them alike. This climbs to where they are steepest. */
+export function sharpened(picture: EyePicture, start: Circle, least: number, most: number): Circle & Rim {
+  let best = { x: start.x, y: start.y, radius: start.radius, ...rimOf(picture, start) }
+  for (let from; from !== best;) {
+    from = best
+    for (const step of STEPS) {
+      const near = { x: from.x + step.x, y: from.y + step.y, radius: from.radius + step.radius }
+      if (near.radius < least || near.radius > most) continue
+      const rim = rimOf(picture, near)
+      if (rim.steepness > best.steepness) best = { ...near, ...rim }
     }
   }
-  return { x: best.x, y: best.y, radius: best.radius, overlap: (under.left + under.right) / 2 }
+  return best
 }

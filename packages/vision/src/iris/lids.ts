@@ -9,6 +9,8 @@ const START = 15
 /** The rim has gone under a lid where its contrast falls to this share of that at the start. */
 const FADED = 0.3
 const LEAST_CONTRAST = 8
+/** In degrees. Dark lashes under a light lid can pass for more rim, so one side may outrun the other only this far. */
+const MOST_UNEVEN = 15
 
 /** The angles at which one side of the rim goes under the upper and the lower lid, or null if it is not seen. */
 function rimEnds({ grey, ...picture }: EyePicture, circle: Circle, left: boolean): [number, number] | null {
@@ -43,6 +45,8 @@ export function betweenLids(picture: EyePicture, circle: Circle): (point: Point)
     const [cos, sin, reach] = [Math.cos(middle), Math.sin(middle), circle.radius * Math.cos(half)]
     return ({ x, y }) => (x - circle.x) * cos + (y - circle.y) * sin <= reach
   }
-  const [upper, lower] = [chord(-180 - left[0], right[0]), chord(right[1], 180 - left[1])]
+  const highest = Math.max(left[0], right[0]) - MOST_UNEVEN
+  const upper = chord(-180 - Math.max(left[0], highest), Math.max(right[0], highest))
+  const lower = chord(right[1], 180 - left[1])
   return (point) => upper(point) && lower(point)
 }

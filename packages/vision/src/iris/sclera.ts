@@ -13,7 +13,10 @@ const ABOVE: Sector = { reach: [1.3, 2.2], degrees: [235, 305] }
 
 /** Keeps the noise of dark pixels from passing for colour. */
 const DARK = 10
-export const LEAST_WHITENESS = 0.1
+/** Logarithms of how much redder the lids are. */
+const [TRACE, PLAIN] = [0.03, 0.11]
+/** Very dark skin is hardly redder than a yellowish white, but the white is this many times as light. */
+const LIGHTER = 1.5
 const LEAST_PIXELS = 40
 const MOST_CLIPPED = 0.1
 
@@ -29,10 +32,19 @@ const rednessOf = (picture: EyePicture, pixels: number[], share = 0.5): number =
 const lidsOf = (picture: EyePicture, circle: Circle): number[][] =>
   [BELOW, ABOVE].map((lid) => pixelsOf(picture, circle, lid)).filter((pixels) => pixels.length > 0)
 
-/** How much less red than the lids each side of the circle is, as a logarithm. NaN where either is off the picture. */
-export function whiteness(picture: EyePicture, circle: Circle): number[] {
-  const lids = rednessOf(picture, lidsOf(picture, circle).flat())
-  return [BESIDE, mirrored(BESIDE)].map((side) => lids - rednessOf(picture, pixelsOf(picture, circle, side)))
+/** Whether the white of an eye is plain on one side of the circle, and whether a trace of it is on both. */
+export function whiteBeside(picture: EyePicture, circle: Circle): { one: boolean; both: boolean } {
+  const lids = lidsOf(picture, circle)
+  const red = rednessOf(picture, lids.flat())
+  const level = Math.max(...lids.map((lid) => levelOf(picture.grey, lid)))
+  const sides = [BESIDE, mirrored(BESIDE)].map((side) => {
+    const pixels = pixelsOf(picture, circle, side)
+    return { paler: red - rednessOf(picture, pixels), lighter: levelOf(picture.grey, pixels) >= LIGHTER * level }
+  })
+  return {
+    one: sides.some(({ paler, lighter }) => paler >= (lighter ? TRACE : PLAIN)),
+    both: sides.every(({ paler }) => paler >= TRACE),
+  }
 }
 
 /** The mean of the lighter half of the white, where the lids cast least shadow. */
@@ -40,7 +52,7 @@ export function scleraColour(picture: EyePicture, circle: Circle): Srgb | null {
   const { data, grey } = picture
   const beside = [...new Set([WHITE, mirrored(WHITE)].flatMap((side) => pixelsOf(picture, circle, side, 24)))]
   const lids = rednessOf(picture, lidsOf(picture, circle).flat())
-  const limit = Math.min(lids - LEAST_WHITENESS, (lids + rednessOf(picture, beside, 0.1)) / 2)
+  const limit = Math.min(lids - TRACE, (lids + rednessOf(picture, beside, 0.1)) / 2)
   const pale = beside.filter((at) => redness(picture, at) < limit)
   const level = Math.max(levelOf(grey, pale), levelOf(grey, beside, 0.25))
   const white = pale.filter((at) => grey[at]! >= level)
