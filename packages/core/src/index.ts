@@ -221,3 +221,31 @@ export {
   withReference,
 } from './validity/sample.ts'
 export type { ValidityFigure } from './validity/statistics.ts'
+
+export { groupedBy } from './stats/grouped.ts'
+export { type ColourModel, fitColourModel, pixelVotes } from './iris/colour-model.ts'
+export {
+  evaluateSpace,
+  type EvaluationPlan,
+  type SpaceEvaluation,
+  type SubjectEyes,
+  trainingPhotos,
+} from './iris/evaluation.ts'
+export type { Component, MixtureFit } from './iris/mixture.ts'
+export {
+  type Chromaticity,
+  chromaticityOf,
+  irisColour,
+  pixelsUnderNeutralLight,
+  underNeutralLight,
+} from './iris/pixel-colour.ts'
+export {
+  centreBySubject,
+  distanceBetween,
+  type PlacedEye,
+  type Shift,
+  shiftsBetween,
+  shiftSteps,
+} from './iris/shifts.ts'
+export { COLOUR_SPACES, type ColourSpace } from './iris/spaces.ts'
+export { decideColour, DEFAULT_SAME_RANGE, type VoteRule, voteRulesOf } from './iris/votes.ts'

@@ -1,7 +1,7 @@
 import { medianConsensus } from '../consensus/median.ts'
 import { majorityConsensus } from '../consensus/majority.ts'
 import type { Consensus, Ratings } from '../consensus/ratings.ts'
-import { seededRandom } from '../stats/resampling.ts'
+import { seededRandom, shuffle } from '../stats/resampling.ts'
 
 export interface OfferPlan {
   /** Ratings offered of each image. */
@@ -54,7 +54,7 @@ export function makeOffer(panel: Ratings, { offered, heldOut, ordered, maxImages
   }
   const reference = plan.reference ?? plainConsensus({ ...panel, count: rest }, ordered).labels
   const eligible = [...drawn.keys()].filter((image) => reference[image]! >= 0)
-  const images = shuffler(random)(eligible).slice(0, maxImages)
+  const images = shuffle(eligible, random).slice(0, maxImages)
   const entries = Int32Array.from(images.flatMap((image) => drawn.get(image)!))
   const ratings = {
     categories,
@@ -65,14 +65,3 @@ export function makeOffer(panel: Ratings, { offered, heldOut, ordered, maxImages
   }
   return { ratings, reference: Int16Array.from(images, (image) => reference[image]!), eligible: eligible.length }
 }
-
-/** Fisher and Yates, in place. */
-const shuffler =
-  (random: () => number) =>
-  (items: number[]): number[] => {
-    for (let at = items.length - 1; at > 0; at--) {
-      const other = Math.floor(random() * (at + 1))
-      ;[items[at], items[other]] = [items[other]!, items[at]!]
-    }
-    return items
-  }

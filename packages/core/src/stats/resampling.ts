@@ -26,6 +26,15 @@ export function seededPicker(seed: number): (below: number) => number {
   return (below) => ((generator.next() >>> 0) * 2 ** -32 * below) | 0
 }
 
+/** Fisher and Yates, in place. */
+export function shuffle<Item>(items: Item[], random: () => number): Item[] {
+  for (let at = items.length - 1; at > 0; at--) {
+    const other = Math.floor(random() * (at + 1))
+    ;[items[at], items[other]] = [items[other]!, items[at]!]
+  }
+  return items
+}
+
 /** One binomial draw takes about as long as picking this many units one by one. */
 const PICKS_PER_BINOMIAL = 8
 
