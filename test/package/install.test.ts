@@ -63,6 +63,7 @@ test.concurrent.for([
     await patch().toFile(join(folder, 'photos', 'patch.png'))
     await run('import', 'images', 'photos', '--dataset', 'p')
     expect((await run('measure', 'skin', '--dataset', 'p')).stdout).toContain('No face: 1')
+    expect((await run('measure', 'iris', '--dataset', 'p', '--framing', 'close-up')).stdout).toContain('No iris: 1')
 
     const photo = await fetch(new URL(demo.images.nodes[0].url, server.url), { headers: project.operatorHeaders() })
     expect((await sharp(await photo.arrayBuffer()).metadata()).width).toBeGreaterThan(100)

@@ -11,6 +11,9 @@ import { importImagesJob } from './images/import-images.ts'
 import { importAttributesJob, importSubjectsJob } from './imports/import-attributes.ts'
 import { importFitzpatrick17kJob } from './imports/import-fitzpatrick17k.ts'
 import { importLabelsJob } from './imports/import-labels.ts'
+import { measureIrisJob } from './iris/extraction/measure-iris.ts'
+import { classifyIrisesJob } from './iris/models/classify-irises.ts'
+import { trainIrisModelJob } from './iris/models/train-model.ts'
 import { importRatingsJob } from './panels/import/import-ratings.ts'
 import type { Chore } from './platform/chores.ts'
 import { maintainEmbedded } from './platform/database/upkeep.ts'
@@ -27,6 +30,7 @@ import { measureSkinJob } from './skin/measure-skin.ts'
 import { removeOldUploads } from './uploads/uploads.ts'
 
 export const jobKinds: JobKind[] = [
+  classifyIrisesJob,
   demoJob,
   fillSelfReportsJob,
   importImagesJob,
@@ -40,10 +44,12 @@ export const jobKinds: JobKind[] = [
   importSubjectsJob,
   importToolJob,
   labelFromReadingsJob,
+  measureIrisJob,
   measureSkinJob,
   publishPanelJob,
   saveReportJob,
   startCampaignJob,
+  trainIrisModelJob,
 ]
 
 export const choresOf = (platform: Platform, jobs: JobQueue): Chore[] => [

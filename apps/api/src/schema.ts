@@ -48,6 +48,9 @@ import { ScoreAnalysisResolver } from './scores/analysis/score-analysis.resolver
 import { ScoreExplanationResolver } from './scores/explain/explain.resolver.ts'
 import { ZSummaryResolver } from './scores/z-summary/z-summary.resolver.ts'
 import { SelfReportResolver } from './self-reports/self-report.resolver.ts'
+import { ImageIrisResolver, IrisJobResolver, IrisResolver } from './iris/extraction/iris.resolver.ts'
+import { IrisInfluenceResolver } from './iris/influences/influence.resolver.ts'
+import { IrisModelJobResolver, IrisModelResolver } from './iris/models/model.resolver.ts'
 import { ImageSkinResolver, SkinJobResolver, SkinResolver } from './skin/skin.resolver.ts'
 import { SourceResolver } from './sources/source.resolver.ts'
 import { SubjectResolver } from './subjects/subject.resolver.ts'
@@ -74,7 +77,13 @@ export const schema: GraphQLSchema = buildSchemaSync({
     EffectResolver,
     FlagResolver,
     ImageResolver,
+    ImageIrisResolver,
     ImageSkinResolver,
+    IrisInfluenceResolver,
+    IrisJobResolver,
+    IrisModelJobResolver,
+    IrisModelResolver,
+    IrisResolver,
     ImportImagesResolver,
     ImportRatingsResolver,
     ImportReadingsResolver,

@@ -13,6 +13,8 @@ export const CautionCode = {
   REVERSED_SCORES: 'REVERSED_SCORES',
   ONE_SIDED_THRESHOLD: 'ONE_SIDED_THRESHOLD',
   ASSUMPTION_IN_DOUBT: 'ASSUMPTION_IN_DOUBT',
+  GLASSES: 'GLASSES',
+  TRAINED_ON_THESE: 'TRAINED_ON_THESE',
 } as const
 export type CautionCode = keyof typeof CautionCode
 

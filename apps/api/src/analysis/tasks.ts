@@ -10,6 +10,7 @@ import {
 } from '@tonemark/core'
 import { AUDIT_TASKS } from '../audits/tasks.ts'
 import { FITS } from '../consensus/fits.ts'
+import { IRIS_TASKS } from '../iris/tasks.ts'
 import { SCORE_TASKS } from '../scores/analysis/tasks.ts'
 import { sortComparisons } from '../scores/import/sort-comparisons.ts'
 import { tidyComparisons } from '../scores/import/tidy-comparisons.ts'
@@ -32,6 +33,7 @@ const TASKS = {
   voteTable,
   ...AUDIT_TASKS,
   ...FITS,
+  ...IRIS_TASKS,
   ...SCORE_TASKS,
   ...SCORE_SENSITIVITY_TASKS,
   ...VALIDITY_TASKS,

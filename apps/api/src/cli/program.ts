@@ -14,7 +14,9 @@ import { importSubjectsCommand } from './commands/import-subjects.ts'
 import { importCvatCommand, importLabelStudioCommand, importMturkCommand } from './commands/import-tools.ts'
 import { compareCommand } from './commands/compare.ts'
 import { consensusCommand } from './commands/consensus.ts'
+import { irisCommand } from './commands/iris.ts'
 import { labelCommand } from './commands/label.ts'
+import { measureIrisCommand } from './commands/measure-iris.ts'
 import { measureSkinCommand } from './commands/measure-skin.ts'
 import { queryCommand } from './commands/query.ts'
 import { reliabilityCommand } from './commands/reliability.ts'
@@ -42,6 +44,7 @@ const importCommand = new Command('import')
 const measureCommand = new Command('measure')
   .description('take measurements from photos')
   .addCommand(measureSkinCommand)
+  .addCommand(measureIrisCommand)
 
 // A command's file loads heavy libraries only when it runs, so that every other command starts quickly.
 export const program = new Command('tonemark')
@@ -56,5 +59,6 @@ export const program = new Command('tonemark')
   .addCommand(consensusCommand)
   .addCommand(measureCommand)
   .addCommand(labelCommand)
+  .addCommand(irisCommand)
   .addCommand(reportCommand)
   .addCommand(exportCommand)

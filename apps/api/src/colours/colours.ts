@@ -5,6 +5,7 @@ import { select } from '../analysis/filter.ts'
 import type { Filter } from '../analysis/filter.types.ts'
 import { digest } from '../analysis/result-cache.ts'
 import type { Snapshot } from '../analysis/snapshot.ts'
+import { notSkinCautions } from '../iris/extraction/iris-sets.ts'
 import { Refusal } from '../platform/errors.ts'
 import { atSites } from '../readings/at-sites.ts'
 import { openReadingSet, type Readings, type ReadingSet, readingsOf } from '../readings/reading-sets.ts'
@@ -130,6 +131,7 @@ export async function coloursOf(
     cautions: [
       ...sourceCautions(snapshot, []),
       ...(await carriedCautions(snapshot, where)),
+      ...notSkinCautions(set),
       ...controlCautions(set, control),
       ...(kind === 'DEVICE' ? devicesApart(set, readings, usable) : []),
     ],

@@ -23,7 +23,8 @@ export class Label {
 
   @Field(() => [Float], {
     nullable: true,
-    description: "Of each category, in the scale's order. Only a label that a consensus model gave has them.",
+    description:
+      "Of each category, in the scale's order. A consensus model gives them. An iris model gives the shares of its pixels' votes.",
   })
   probabilities(): Promise<number[] | null> {
     return labelProbabilities(this.snapshot, this.from, this.imageId)

@@ -51,7 +51,7 @@ export type ChangeColumn = {
       blanks?: ArrayLike<number>
       /** Whether UNLABELLED withdraws a stored label. */
       withdraws?: boolean
-      /** Of each category, for images. With these, every label is written, even one that is stored already. */
+      /** Of each category, for images. A label whose probabilities differ replaces the stored one. */
       probabilities?(index: number): number[] | null
     }
   | { kind: 'attribute'; name: string; values: (string | null)[] }

@@ -97,6 +97,20 @@ async function storedValues(
   return values.map((id) => keyOf.get(id as number) ?? null)
 }
 
+/** Whether the label at a place in the batch has the probabilities that are stored. One that comes without any has. */
+async function sameProbabilities(
+  snapshot: Snapshot | null,
+  { column, facts }: ColumnPlan,
+  ids: number[],
+  offset: number,
+): Promise<(at: number) => boolean> {
+  if (!snapshot || !facts || column.kind !== 'labels' || !column.probabilities) return () => true
+  const [{ sql }, { revision }] = [snapshot.platform.database, snapshot.dataset]
+  const stored = await latestFacts<number[]>(sql, { ...facts, valueColumn: 'probabilities' }, revision, ids)
+  const asStored = (chances?: number[] | null): string => String(Float32Array.from(chances ?? []))
+  return (at) => asStored(stored[at]) === asStored(column.probabilities!(offset + at))
+}
+
 async function checkRoom(snapshot: Snapshot | null, columns: ColumnPlan[]): Promise<void> {
   const added = (kind: ChangeColumn['kind']): number =>
     columns.filter(({ column, facts }) => column.kind === kind && !facts).length
@@ -140,10 +154,11 @@ export async function planChange(job: RunningJob, snapshot: Snapshot | null, cha
     for (const columnPlan of columns) {
       const { column, facts, writes } = columnPlan
       const stored = snapshot ? await storedValues(snapshot, columnPlan, batchIds) : []
+      const isAsSure = await sameProbabilities(snapshot, columnPlan, batchIds, offset)
       batch.forEach((key, at) => {
         const [value, old] = [valueAt(column, offset + at), stored[at] ?? null]
         if (value === null) return
-        if (value === old && !('probabilities' in column)) return plan.unchanged++
+        if (value === old && isAsSure(at)) return plan.unchanged++
         // An export is blank where a source has no label. Importing it again must not turn those gaps into answers.
         if (old === null && facts && batchIds[at] && column.kind === 'labels' && column.blanks?.[offset + at]) return
         writes.push(offset + at)

@@ -126,7 +126,7 @@ export async function planReadings(
     const kept = sameColour ? VALUES.filter((name) => given[name] == null).map((name) => [name, old[name]]) : []
     const reading: NewReading = { ...given, ...Object.fromEntries(kept) }
     const differing = old && VALUES.find((name) => (reading[name] ?? null) !== old[name])
-    if (old && (!differing || (old.withdrawn && sameColour))) {
+    if (old && !old.lost && (!differing || (old.withdrawn && sameColour))) {
       differences.unchanged++
       if (old.withdrawn) plan.stayWithdrawn++
       return

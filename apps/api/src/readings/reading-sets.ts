@@ -66,10 +66,11 @@ function encode(texts: (string | null)[]): Values {
   return { codes: Int32Array.from(texts, (text) => codeOf.get(text) ?? -1), dictionary }
 }
 
-type Head = [withdrawn: boolean, imageId: number | null, subjectId: number | null, repeat: number, time: string | null]
-const HEAD = ['withdrawn', 'imageId', 'subjectId', 'repeat', 'time']
+type State = [withdrawn: boolean, lost: boolean]
+type Head = [...State, imageId: number | null, subjectId: number | null, repeat: number, time: string | null]
+const HEAD = ['withdrawn', 'lost', 'imageId', 'subjectId', 'repeat', 'time']
 
-async function load(snapshot: Snapshot, set: ReadingSet, withdrawn: boolean): Promise<Readings> {
+async function load(snapshot: Snapshot, set: ReadingSet, isWanted: (...state: State) => boolean): Promise<Readings> {
   const size = (await lastNumber(snapshot, set.id)) + 1
   const [images, subjects] = [await snapshot.units('IMAGE'), await snapshot.units('SUBJECT')]
   const subjectOfImage = await snapshot.subjectOfImage()
@@ -84,9 +85,9 @@ async function load(snapshot: Snapshot, set: ReadingSet, withdrawn: boolean): Pr
     facts,
     snapshot.dataset.revision,
     (at, row) => {
-      const [isWithdrawn, imageId, subjectId, repeat, time] = row
+      const [withdrawn, lost, imageId, subjectId, repeat, time] = row
       const image = imageId === null ? -1 : positionOf(images, imageId)
-      wanted[at] = Number(isWithdrawn === withdrawn)
+      wanted[at] = Number(isWanted(withdrawn, lost))
       integers.number[at] = at
       integers.image[at] = image
       integers.subject[at] = subjectId === null ? subjectOfImage[image]! : positionOf(subjects, subjectId)
@@ -117,7 +118,11 @@ async function load(snapshot: Snapshot, set: ReadingSet, withdrawn: boolean): Pr
 
 /** Those that stand. */
 export const readingsOf = (snapshot: Snapshot, set: ReadingSet): Promise<Readings> =>
-  snapshot.cached(`readings ${set.id}`, () => load(snapshot, set, false))
+  snapshot.cached(`readings ${set.id}`, () => load(snapshot, set, (withdrawn) => !withdrawn))
 
 export const withdrawnReadingsOf = (snapshot: Snapshot, set: ReadingSet): Promise<Readings> =>
-  snapshot.cached(`withdrawn readings ${set.id}`, () => load(snapshot, set, true))
+  snapshot.cached(`withdrawn readings ${set.id}`, () => load(snapshot, set, (withdrawn) => withdrawn))
+
+/** Those that a curator withdrew. */
+export const rejectedReadingsOf = (snapshot: Snapshot, set: ReadingSet): Promise<Readings> =>
+  snapshot.cached(`rejected readings ${set.id}`, () => load(snapshot, set, (withdrawn, lost) => withdrawn && !lost))

@@ -1,4 +1,5 @@
 import { Snapshot } from '../analysis/snapshot.ts'
+import type { Reading } from '../generated/prisma/client.ts'
 import { inBatches } from '../platform/database/batches.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { SignedInContext } from '../platform/graphql/context.ts'
@@ -11,7 +12,7 @@ export async function stageWithdrawal(
   draft: Draft,
   setId: number,
   numbers: number[],
-  withdrawn = true,
+  state: Pick<Reading, 'withdrawn' | 'lost'>,
 ): Promise<number> {
   let changed = 0
   for await (const [batch] of inBatches(numbers)) {
@@ -19,7 +20,7 @@ export async function stageWithdrawal(
       const rows = await reading.findMany({ where: { setId, number: { in: batch } }, orderBy: { revision: 'asc' } })
       const latest = [...new Map(rows.map((row) => [row.number, row])).values()]
       const data = latest.flatMap((row) =>
-        row.withdrawn === withdrawn ? [] : { ...row, withdrawn, revision: draft.revision },
+        row.withdrawn === state.withdrawn ? [] : { ...row, ...state, revision: draft.revision },
       )
       changed += (await reading.createMany({ data })).count
     })
@@ -41,7 +42,7 @@ export function withdrawReading(
       throw new Refusal('NOT_FOUND', `The reading set "${name}" has no reading ${number}.`, { field: 'number' })
     }
     const draft = await openDraft()
-    if ((await stageWithdrawal(draft, set.id, [number], withdrawn)) === 0) return false
+    if ((await stageWithdrawal(draft, set.id, [number], { withdrawn, lost: false })) === 0) return false
     await draft.publish({
       summary: `${withdrawn ? 'Withdrew' : 'Restored'} reading ${number} of ${name}`,
       author: viewer.name,

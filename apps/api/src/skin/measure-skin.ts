@@ -1,18 +1,18 @@
-import type { Outline, SkinMask } from '@tonemark/vision'
-import pMap from 'p-map'
+import type { Outline, SkinFailure, SkinMask } from '@tonemark/vision'
 import type { Snapshot } from '../analysis/snapshot.ts'
-import { WORKER_THREADS } from '../analysis/workload.ts'
-import { Refusal } from '../platform/errors.ts'
+import { positionsOfPhotos, requirePhotos } from '../images/photos.ts'
+import { type ConditionAttributes, conditionReader } from '../measuring/conditions.ts'
+import { measurePending } from '../measuring/measure-pending.ts'
+import { type Tally, tallyOf } from '../measuring/outcomes.ts'
+import { asPublisher, latestSnapshot } from '../measuring/publish.ts'
 import { giveWay } from '../platform/give-way.ts'
 import type { JobKind, RunningJob } from '../platform/jobs/job-kind.ts'
 import { nameRule, validate } from '../platform/validate.ts'
 import type { NewReadingSet } from '../readings/new-reading.ts'
 import { setToJoin } from '../readings/plan-readings.ts'
-import { type ConditionAttributes, conditionReader } from './conditions.ts'
-import { keepMeasurement, measureOriginal, outcomesOf, photoHashes } from './measurements.ts'
+import { keepMeasurement, measureOriginal, outcomesOf } from './measurements.ts'
 import { pixelSet } from './pixel-sets.ts'
-import { asPublisher, latestSnapshot, publishSkin } from './publish-skin.ts'
-import { type Tally, tallyOf } from './tally.ts'
+import { publishSkin } from './publish-skin.ts'
 
 export interface SkinRequest extends ConditionAttributes {
   mask: SkinMask
@@ -24,7 +24,7 @@ export interface SkinOutcome {
   /** Files that this run opened. */
   opened: number
   changed: boolean
-  tally: Tally
+  tally: Tally<SkinFailure>
   warnings: string[]
 }
 
@@ -33,8 +33,8 @@ export async function checkSkinRequest(snapshot: Snapshot, request: SkinRequest)
   const set = pixelSet(request.mask, validate(nameRule.nullish(), request.name, 'name'))
   await setToJoin(snapshot, set)
   await conditionReader(snapshot, request)
-  if ((await snapshot.hasPixels()).includes(1)) return set
-  throw new Refusal('BAD_INPUT', 'The dataset has no photos. Import images first.', { field: 'dataset' })
+  await requirePhotos(snapshot)
+  return set
 }
 
 async function measureOne({ platform }: RunningJob, datasetId: number, mask: SkinMask, hash: string): Promise<void> {
@@ -46,35 +46,17 @@ async function measureOne({ platform }: RunningJob, datasetId: number, mask: Ski
   await keepMeasurement(platform, datasetId, { ...measured, hash, mask, region })
 }
 
-/** Gives how many files it opened. */
-async function measurePending(job: RunningJob, snapshot: Snapshot, mask: SkinMask): Promise<number> {
-  const outcomes = await outcomesOf(snapshot, mask)
-  const hashes = [...new Set(await photoHashes(snapshot))].filter(Boolean)
-  // An unreadable file is tried again, since it may have been restored.
-  const pending = hashes.filter((hash) => !outcomes.has(hash) || outcomes.get(hash) === 'UNREADABLE')
-  let done = hashes.length - pending.length
-  const running = new Set<Promise<void>>()
-  async function measure(hash: string): Promise<void> {
-    job.report('Measuring photos', done / hashes.length)
-    const work = measureOne(job, snapshot.dataset.id, mask, hash)
-    running.add(work)
-    await work.finally(() => running.delete(work))
-    done++
-  }
-  // One photo waits, so that no thread idles. More would keep analyses waiting for the same threads.
-  await pMap(pending, measure, { concurrency: WORKER_THREADS + 1 }).finally(() => Promise.allSettled(running))
-  return pending.length
-}
-
 export const measureSkinJob: JobKind<SkinRequest> = {
   name: 'measure-skin',
   async run(job, request): Promise<SkinOutcome> {
     const { mask } = request
     const first = await latestSnapshot(job)
     const set = await checkSkinRequest(first, request)
-    const opened = await measurePending(job, first, mask)
+    const opened = await measurePending(job, first, await outcomesOf(first, mask), (hash) =>
+      measureOne(job, first.dataset.id, mask, hash),
+    )
     return asPublisher(job, first.dataset.id, async (snapshot) => {
-      const positions = (await photoHashes(snapshot)).flatMap((hash, position) => (hash ? position : []))
+      const positions = await positionsOfPhotos(snapshot)
       const conditions = await conditionReader(snapshot, request)
       const title = `Measured skin colour into ${set.name}`
       const { changed, warnings } = await publishSkin(job, snapshot, {
@@ -84,7 +66,7 @@ export const measureSkinJob: JobKind<SkinRequest> = {
         conditions: conditions.read,
         title,
       })
-      const tally = await tallyOf(snapshot, mask)
+      const tally = await tallyOf(snapshot, await outcomesOf(snapshot, mask))
       return { set: set.name, opened, changed, tally, warnings: [...conditions.warnings, ...warnings] }
     })
   },

@@ -3,44 +3,18 @@ import DataLoader from 'dataloader'
 import type { Snapshot } from '../analysis/snapshot.ts'
 import { runInWorker } from '../analysis/workload.ts'
 import { originalBlob, type StoredPhoto } from '../images/image-blobs.ts'
-import { giveWay } from '../platform/give-way.ts'
+import { MISSING_FILE, photoHashes } from '../images/photos.ts'
+import { type Outcomes, readOutcomes } from '../measuring/outcomes.ts'
 import type { Platform } from '../platform/platform.ts'
-import { fileFacts } from '../revisions/facts.ts'
 import type { PhotoMeasurement } from './measure-photo.ts'
 
 export type Measurement = PhotoMeasurement & { hash: string; mask: SkinMask; region: Outline | null }
 
-const READ_ROWS = 5000
-const MISSING = "The photo's file is missing from the data folder."
-
-/** Of each image's photo, by position; empty for an image without one. */
-export const photoHashes = (snapshot: Snapshot): Promise<string[]> =>
-  snapshot.cached('photo hashes', async () => {
-    const hashes = Array<string>(snapshot.count('IMAGE')).fill('')
-    await snapshot.read<string>('IMAGE', fileFacts(snapshot.dataset.id), (at, hash) => (hashes[at] = hash))
-    return hashes
-  })
-
-/** For each photo that today's method has been tried on, by hash: its failure, or null if it was measured. */
-export async function outcomesOf(
-  { platform, dataset }: Snapshot,
-  mask: SkinMask,
-): Promise<Map<string, SkinFailure | null>> {
-  const outcomes = new Map<string, SkinFailure | null>()
-  for (let after = ''; ; await giveWay()) {
-    const [chunk] = await platform.database.sql<{ rows: [string, SkinFailure | null][] | null }>(
-      `SELECT json_agg(json_build_array(hash, failure) ORDER BY hash) AS rows FROM (
-         SELECT hash, failure FROM "SkinMeasurement"
-         WHERE "datasetId" = $1 AND mask = $2::text::"SkinMask" AND version = $3 AND hash > $4
-         ORDER BY hash LIMIT ${READ_ROWS}) AS chunk`,
-      [dataset.id, mask, SKIN_METHOD_VERSION, after],
-    )
-    const rows = chunk!.rows ?? []
-    for (const [hash, failure] of rows) outcomes.set(hash, failure)
-    if (rows.length < READ_ROWS) return outcomes
-    after = rows.at(-1)![0]
-  }
-}
+export const outcomesOf = (snapshot: Snapshot, mask: SkinMask): Promise<Outcomes<SkinFailure>> =>
+  readOutcomes(snapshot, '"SkinMeasurement" WHERE mask = $3::text::"SkinMask" AND version = $4', [
+    mask,
+    SKIN_METHOD_VERSION,
+  ])
 
 /** One for each hash; undefined where today's method has not been tried. */
 export async function measurementsOf(
@@ -74,7 +48,7 @@ export async function measureOriginal(
   const key = originalBlob(photo)
   if (await blobs.has(key))
     return blobs.withFile(key, (path) => runInWorker({ name: 'measurePhoto', args: [path, mask] }))
-  const result: SkinResult = { version: SKIN_METHOD_VERSION, failure: 'UNREADABLE', reason: MISSING }
+  const result: SkinResult = { version: SKIN_METHOD_VERSION, failure: 'UNREADABLE', reason: MISSING_FILE }
   return { result, device: null, time: null }
 }
 

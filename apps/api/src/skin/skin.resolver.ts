@@ -6,37 +6,28 @@ import type { Job } from '../generated/prisma/client.ts'
 import { imagePage } from '../images/image-page.ts'
 import { ImageConnection, ImageType } from '../images/image.types.ts'
 import { JobType } from '../jobs/job.types.ts'
+import { MAX_CORNERS } from '../measuring/drawing.ts'
+import { MeasuringStateEnum, PointType } from '../measuring/measuring.types.ts'
+import { imagesIn, type MeasuringState, tallyOf } from '../measuring/outcomes.ts'
 import { type Connection, PageArgs } from '../platform/graphql/connection.ts'
 import type { SignedInContext } from '../platform/graphql/context.ts'
 import { SCAN_COST } from '../platform/graphql/limits.ts'
 import { ReadingType } from '../readings/reading.types.ts'
-import { drawRegion, MAX_CORNERS } from './draw-region.ts'
+import { drawRegion } from './draw-region.ts'
 import { latestSkinReading } from './latest-reading.ts'
 import { checkSkinRequest, measureSkinJob } from './measure-skin.ts'
-import { measurementOf } from './measurements.ts'
+import { measurementOf, outcomesOf } from './measurements.ts'
 import { MASKS } from './pixel-sets.ts'
-import {
-  MeasureSkinArgs,
-  PointType,
-  SkinMaskEnum,
-  SkinMeasurement,
-  SkinState,
-  SkinSummary,
-  SkinTally,
-} from './skin.types.ts'
-import { type ImageOutcome, imageOutcomes, tallyOf } from './tally.ts'
+import { MeasureSkinArgs, SkinMaskEnum, SkinMeasurement, SkinSummary, SkinTally } from './skin.types.ts'
 
 const MaskArg = (): ReturnType<typeof Arg> => Arg('mask', () => SkinMaskEnum, { defaultValue: SkinMaskEnum.CIRCLE })
-
-const stateOf = (outcome: ImageOutcome): keyof typeof SkinState =>
-  outcome === 'MEASURED' || outcome === 'PENDING' ? outcome : 'FAILED'
 
 @Resolver(() => DatasetType)
 export class SkinResolver {
   @Allow('READ')
   @FieldResolver(() => SkinTally, { description: 'How many photos gave a skin colour.', complexity: SCAN_COST })
-  skinTally(@Root() { snapshot }: DatasetType, @MaskArg() mask: SkinMask): Promise<SkinTally> {
-    return tallyOf(snapshot, mask)
+  async skinTally(@Root() { snapshot }: DatasetType, @MaskArg() mask: SkinMask): Promise<SkinTally> {
+    return tallyOf(snapshot, await outcomesOf(snapshot, mask))
   }
 
   @Allow('READ')
@@ -48,15 +39,10 @@ export class SkinResolver {
     @Root() { snapshot }: DatasetType,
     @Args(() => PageArgs) page: PageArgs,
     @MaskArg() mask: SkinMask,
-    @Arg('state', () => SkinState, { nullable: true }) state?: keyof typeof SkinState | null,
+    @Arg('state', () => MeasuringStateEnum, { nullable: true }) state?: MeasuringState | null,
   ): Promise<Connection<ImageType>> {
     if (!state) return imagePage(snapshot, await snapshot.hasPixels(), page)
-    const outcomes = await imageOutcomes(snapshot, mask)
-    return imagePage(
-      snapshot,
-      Uint8Array.from(outcomes, (outcome) => Number(outcome !== null && stateOf(outcome) === state)),
-      page,
-    )
+    return imagePage(snapshot, await imagesIn(snapshot, await outcomesOf(snapshot, mask), state), page)
   }
 
   @Allow('CURATE')

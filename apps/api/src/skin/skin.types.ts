@@ -1,10 +1,11 @@
 import type { MeasuredSkin, Point, SkinFailure, SkinMask } from '@tonemark/vision'
-import { ArgsType, Field, Float, InputType, Int, ObjectType } from 'type-graphql'
+import { ArgsType, Field, Float, Int, ObjectType } from 'type-graphql'
+import { ConditionArgs, FailureCount, MeasuringSummary, PhotoTally, PointType } from '../measuring/measuring.types.ts'
+import type { Tally } from '../measuring/outcomes.ts'
 import { describedEnum } from '../platform/graphql/described-enum.ts'
 import { SkinColour } from '../readings/colour.types.ts'
 import type { SkinOutcome, SkinRequest } from './measure-skin.ts'
 import type { Measurement } from './measurements.ts'
-import type { Tally } from './tally.ts'
 
 export const SkinMaskEnum = describedEnum<SkinMask>('SkinMask', 'Which pixels of a photo are taken for skin.', {
   CIRCLE: "A circle inside the face's outline, after Howard et al.",
@@ -19,22 +20,6 @@ const SkinFailureEnum = describedEnum<SkinFailure>('SkinFailure', 'Why a photo g
   TOO_LITTLE_SKIN: 'The mask holds too few pixels, or no prevailing colour.',
   UNREADABLE: 'The file is damaged or missing.',
 })
-
-export const SkinState = describedEnum('SkinState', 'How far a photo has come under one mask.', {
-  MEASURED: 'It gave a colour.',
-  FAILED: 'It gave a reason in place of a colour.',
-  PENDING: 'It has not been tried.',
-})
-
-@ObjectType('Point', { description: 'In pixels of the upright original.' })
-@InputType('PointInput', { description: 'In pixels of the upright original.' })
-export class PointType implements Point {
-  @Field(() => Float, { description: 'From the left edge.' })
-  x!: number
-
-  @Field(() => Float, { description: 'From the top edge.' })
-  y!: number
-}
 
 @ObjectType({ description: 'The mean colour of the skin in a mask, uncorrected.' })
 class PixelColour extends SkinColour {
@@ -94,57 +79,25 @@ export class SkinMeasurement {
 }
 
 @ObjectType({ description: 'The images that failed for one reason.' })
-class SkinFailureCount {
+class SkinFailureCount extends FailureCount {
   @Field(() => SkinFailureEnum, { description: 'The reason.' })
   failure!: SkinFailure
-
-  @Field(() => Int, { description: 'How many images.' })
-  count!: number
-
-  @Field(() => [String], { description: 'The keys of the first five.' })
-  examples!: string[]
 }
 
 @ObjectType({ description: "How far a dataset's images have come under one mask." })
-export class SkinTally implements Tally {
-  @Field(() => Int, { description: 'Images with pixels.' })
-  photos!: number
-
-  @Field(() => Int, { description: 'Those that gave a colour.' })
-  measured!: number
-
-  @Field(() => Int, { description: 'Those not yet tried.' })
-  pending!: number
-
+export class SkinTally extends PhotoTally implements Tally<SkinFailure> {
   @Field(() => [SkinFailureCount], { description: 'The others, the commonest reason first.' })
   failures!: SkinFailureCount[]
 }
 
 @ObjectType({ description: 'What a `measureSkin` job did.' })
-export class SkinSummary implements SkinOutcome {
-  @Field(() => String, { description: "The reading set's name. It exists once a photo has given a colour." })
-  set!: string
-
-  @Field(() => Int, { description: 'How many files this run opened. The others had been measured before.' })
-  opened!: number
-
-  @Field(() => Boolean, { description: 'Whether the reading set changed.' })
-  changed!: boolean
-
+export class SkinSummary extends MeasuringSummary implements SkinOutcome {
   @Field(() => SkinTally, { description: "All the dataset's photos, as the job left them." })
   tally!: SkinTally
-
-  @Field(() => [String], { description: 'What a curator should check.' })
-  warnings!: string[]
 }
 
-const attribute = (what: string, otherwise: string): { nullable: true; description: string } => ({
-  nullable: true,
-  description: `The image attribute that holds ${what}. By default one of this argument's name${otherwise}.`,
-})
-
 @ArgsType()
-export class MeasureSkinArgs implements SkinRequest {
+export class MeasureSkinArgs extends ConditionArgs implements SkinRequest {
   @Field(() => SkinMaskEnum, { defaultValue: SkinMaskEnum.CIRCLE, description: 'Which pixels are averaged.' })
   mask!: SkinMask
 
@@ -153,13 +106,4 @@ export class MeasureSkinArgs implements SkinRequest {
     description: "The reading set's name. By default `pixels`, `pixels-cheeks-and-forehead` or `pixels-close-up`.",
   })
   name?: string | null
-
-  @Field(() => String, attribute('the camera', '; EXIF fills in blanks'))
-  device?: string | null
-
-  @Field(() => String, attribute('the room or the lighting', ''))
-  environment?: string | null
-
-  @Field(() => String, attribute('when the photo was taken, in ISO 8601', '; EXIF fills in blanks'))
-  time?: string | null
 }

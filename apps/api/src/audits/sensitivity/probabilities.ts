@@ -3,6 +3,7 @@ import { USUAL_ITERATIONS } from '../../consensus/consensus.ts'
 import { fittedModel, MODELS } from '../../consensus/models.ts'
 import { storedProbabilities } from '../../consensus/probabilities.ts'
 import { listed, quoted } from '../../platform/wording.ts'
+import { isFromReadings } from '../../readings/derived-labels.ts'
 import type { GapStudy } from './gap-study.ts'
 import { categoryRatings, imagesRated, independentOf, onOwnScale } from './witnesses.ts'
 
@@ -33,6 +34,8 @@ async function fromWitnesses(study: GapStudy): Promise<LabelProbabilities> {
 async function load(study: GapStudy): Promise<LabelProbabilities> {
   const { source, panels, question, images } = study
   const size = source.scale.categories.length
+  // The shares of an iris's pixels say how mixed its colour is, not how likely its label is.
+  if (isFromReadings(source)) return fromWitnesses(study)
   const all = await storedProbabilities(question.snapshot, source)
   const stored = new Float32Array(all.length && images.length * size).map(
     (_, at) => all[images[Math.floor(at / size)]! * size + (at % size)]!,

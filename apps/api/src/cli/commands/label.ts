@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { withClient } from '../connect.ts'
 import { followImport } from '../run-import.ts'
+import { asEnum } from './label-flags.ts'
 
 interface LabelFlags {
   readings: string
@@ -19,7 +20,7 @@ const LABEL = `mutation (
   dataset: $dataset, source: $name, colours: $colours, rule: $rule, per: $per, dryRun: $dryRun, replace: $replace
 ) { id } }`
 
-const enumOf = (flag?: string): string | undefined => flag?.toUpperCase().replaceAll('-', '_')
+const enumOf = (flag?: string): string | undefined => flag && asEnum(flag)
 
 function edges(text: string): number[] {
   const numbers = text.split(',').map(Number)

@@ -2,7 +2,7 @@ import { Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { found } from '../../../api/request.ts'
 import { useApiQuery } from '../../../api/use-api-query.ts'
-import type { SkinImageFragment, SkinMask, SkinState } from '../../../generated/graphql.ts'
+import type { SkinImageFragment, SkinMask, MeasuringState } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { DialogButton, quiet } from '../../../ui/dialog-button.tsx'
 import { Loaded } from '../../../ui/loaded.tsx'
@@ -26,7 +26,7 @@ graphql(`
   }
 `)
 const galleryQuery = graphql(`
-  query SkinGallery($dataset: String!, $mask: SkinMask!, $state: SkinState, $first: Int!, $after: String) {
+  query SkinGallery($dataset: String!, $mask: SkinMask!, $state: MeasuringState, $first: Int!, $after: String) {
     dataset(slug: $dataset) {
       skinImages(mask: $mask, state: $state, first: $first, after: $after) {
         totalCount
@@ -79,7 +79,7 @@ function Tile({ image, drawable }: { image: SkinImageFragment; drawable: boolean
   )
 }
 
-export function Gallery({ mask, state }: { mask: SkinMask; state?: SkinState }): ReactNode {
+export function Gallery({ mask, state }: { mask: SkinMask; state?: MeasuringState }): ReactNode {
   const { slug, permissions } = useDataset()
   const paging = usePaging(PAGE, [mask, state])
   const query = useApiQuery(

@@ -2,7 +2,7 @@ import { Group, NativeSelect, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { found } from '../../../api/request.ts'
 import { useApiQuery } from '../../../api/use-api-query.ts'
-import type { SkinMask, SkinState } from '../../../generated/graphql.ts'
+import type { SkinMask, MeasuringState } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { DialogButton } from '../../../ui/dialog-button.tsx'
 import { count, counted } from '../../../ui/format.ts'
@@ -35,7 +35,7 @@ const tallyQuery = graphql(`
   }
 `)
 
-const STATES: Record<SkinState, string> = {
+const STATES: Record<MeasuringState, string> = {
   MEASURED: 'With a colour',
   FAILED: 'With a reason for none',
   PENDING: 'Not measured yet',

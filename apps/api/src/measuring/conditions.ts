@@ -1,9 +1,10 @@
+import type { Capture } from '@tonemark/vision'
 import type { Snapshot } from '../analysis/snapshot.ts'
 import { READERS } from '../panels/import/detail-readers.ts'
 import { type CONDITIONS, type NewReading } from '../readings/new-reading.ts'
+import { type ReadingSet, readingsOf } from '../readings/reading-sets.ts'
 import { spellingsOf } from '../readings/spellings.ts'
 import { count } from '../tables/limits.ts'
-import type { Measurement } from './measurements.ts'
 
 type Condition = (typeof CONDITIONS)[number]
 
@@ -12,7 +13,7 @@ export type ConditionAttributes = Partial<Record<Condition, string | null>>
 export type Conditions = Pick<NewReading, Condition>
 
 export interface ConditionReader {
-  read(position: number, measurement: Measurement): Conditions
+  read(position: number, exif: Capture): Conditions
   warnings: string[]
 }
 
@@ -50,5 +51,21 @@ export async function conditionReader(snapshot: Snapshot, names: ConditionAttrib
         time: times[position] ?? exif.time?.getTime(),
       }
     },
+  }
+}
+
+/** A standing reading keeps its conditions, which may have come from attributes that only its job was told of. */
+export async function keptConditions(snapshot: Snapshot, set?: ReadingSet): Promise<ConditionReader['read']> {
+  const usual = (await conditionReader(snapshot, {})).read
+  if (!set) return usual
+  const { image, device, environment, time } = await readingsOf(snapshot, set)
+  return (position, exif) => {
+    const at = image.indexOf(position)
+    if (at < 0) return usual(position, exif)
+    return {
+      device: device.dictionary[device.codes[at]!],
+      environment: environment.dictionary[environment.codes[at]!],
+      time: Number.isNaN(time[at]) ? null : time[at],
+    }
   }
 }
