@@ -92,9 +92,7 @@ test("a subject's mean cancels the cameras, and a small cohort or a reference fr
   const check = await ask({ perSubject: 'MEAN', noise: 0.1, reference: { readings: 'photos' } })
   expect(check.versions[1].correlation).toBeCloseTo(1, 5)
   expect(check.risk).toBe('LOW')
-  expect(check.cautions.map(({ message }) => message).join()).toMatch(
-    /not from a colorimeter.*Even true lightness/,
-  )
+  expect(check.cautions.map(({ message }) => message).join()).toMatch(/not from a colorimeter.*Even true lightness/)
 })
 
 test.each([
