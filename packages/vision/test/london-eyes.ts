@@ -1,6 +1,6 @@
 // The irises of the Face Research Lab London Set (DeBruine and Jones), and synthetic changes to its portraits.
 import { readFileSync } from 'node:fs'
-import { seededRandom } from '@tonemark/core'
+import { chromaticityOf, irisColour, seededRandom, type Srgb, underNeutralLight } from '@tonemark/core'
 import sharp from 'sharp'
 import { publicData } from '../../../test/support/requirements.ts'
 import type { Circle, Eye, EyeSide, IrisResult } from '../src/index.ts'
@@ -51,6 +51,18 @@ export const matches = (found: Circle | null, truth: Circle): boolean =>
   Math.hypot(found.x - truth.x, found.y - truth.y) <= truth.radius / 4 &&
   Math.abs(found.radius - truth.radius) <= truth.radius / 5
 
+/** How far the iris's r-g chromaticity moves between two photos, without and with the sclera's correction. */
+export function shiftBetween(before: Eye | undefined, after: Eye | undefined) {
+  if (!before || !after || before.failure || after.failure || !before.sclera || !after.sclera) return null
+  const apart = (...colours: Srgb[]) => {
+    const [from, to] = colours.map(chromaticityOf)
+    return Math.hypot(from!.r - to!.r, from!.g - to!.g)
+  }
+  const [from, to] = [irisColour(before.pixels), irisColour(after.pixels)]
+  const corrected = apart(underNeutralLight(from, before.sclera), underNeutralLight(to, after.sclera))
+  return { raw: apart(from, to), corrected }
+}
+
 /** Cut out 5 to 12 radii wide, at 4:3, with the iris up to 15% of each side from the middle. */
 export async function closeUp(photo: string | Buffer, iris: Circle, seed: number) {
   const random = seededRandom(seed)
@@ -61,6 +73,16 @@ export async function closeUp(photo: string | Buffer, iris: Circle, seed: number
   )
   const png = await sharp(photo).extract({ left: left!, top: top!, width, height }).png().toBuffer()
   return { png, circle: { x: iris.x - left!, y: iris.y - top!, radius: iris.radius } }
+}
+
+/** Across and down from between the pupils, in distances between them. */
+export const NOT_EYES = { forehead: [0, -0.9], nose: [0, 0.65], mouth: [0, 1.1], ear: [-1.2, 0.5] } as const
+
+export function closeUpOf(part: keyof typeof NOT_EYES, photo: string | Buffer, { id, irises }: LondonFace) {
+  const [{ LEFT, RIGHT }, [across, down]] = [irises, NOT_EYES[part]]
+  const gap = LEFT.x - RIGHT.x
+  const [x, y] = [(LEFT.x + RIGHT.x) / 2 + across * gap, (LEFT.y + RIGHT.y) / 2 + down * gap]
+  return closeUp(photo, { x, y, radius: LEFT.radius }, id)
 }
 
 /** Paints a neutral portrait. `colourAt` gives a pixel's new colour, or none, from the portrait's own colours. */

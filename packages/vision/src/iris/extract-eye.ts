@@ -1,5 +1,6 @@
+import { middleOf } from '../photo/outline.ts'
 import { showsLashLine } from './closed-eye.ts'
-import { type EyeSearch, frameShowing, inPhoto, inPicture, type Size } from './eye-frame.ts'
+import { distance, type EyeSearch, frameShowing, inPhoto, inPicture, type Size } from './eye-frame.ts'
 import { readEyePicture } from './eye-picture.ts'
 import { findIris } from './find-iris.ts'
 import { irisPixels } from './iris-pixels.ts'
@@ -26,7 +27,10 @@ export async function extractEye(
   const picture = await readEyePicture(photo, frame)
   const zoom = picture.width / frame.width
   const found = edit.circle ? null : findIris(picture, zoom * radii[0], zoom * radii[1])
-  const circle = edit.circle ?? (found && inPhoto(found, frame, picture))
+  const guess = found && inPhoto(found, frame, picture)
+  // A region elsewhere says that the circle is wrong, and the white must not be taken from beside it.
+  const refuted = guess && edit.region && distance(guess, middleOf(edit.region)) > guess.radius
+  const circle = edit.circle ?? (refuted ? null : guess)
   if (!edited) {
     if (!circle && showsLashLine(picture)) return failed('CLOSED', 'No iris was found, and the eye looks closed.')
     if (!circle) return failed('NO_IRIS', 'No iris with the white of an eye beside it was found.')

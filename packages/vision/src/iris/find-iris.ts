@@ -3,7 +3,7 @@ import type { EyePicture } from './eye-picture.ts'
 import { houghCircles, type Rim, type ScoredCircle, sharpened } from './hough-circles.ts'
 import type { Circle } from './iris-result.ts'
 import { BESIDE, whiteBeside } from './sclera.ts'
-import { levelOf, mirrored, pixelsOf, type Sector } from './sector.ts'
+import { DARK, levelOf, mirrored, pixelsOf, type Sector } from './sector.ts'
 
 const MOST_CANDIDATES = 60
 const LEAST_OVERLAP = 0.2
@@ -14,8 +14,6 @@ const LEAST_MARGIN = 0.8
 const PUPIL: Sector = { reach: [0, 0.3], degrees: [0, 360] }
 /** Against the lighter side. */
 const LIGHTEST_PUPIL = 0.4
-/** In grey levels, since a ratio of levels near black is noise. */
-const DARK = 10
 
 function looksLikeIris(picture: EyePicture, circle: ScoredCircle): boolean {
   const { x, y, radius, overlap } = circle
@@ -39,10 +37,11 @@ const rings = (outer: Circle & Rim, inner: Circle): boolean =>
 
 /** `least` and `most` bound the radius, in pixels of the picture. */
 export function findIris(picture: EyePicture, least: number, most: number): ScoredCircle | null {
-  const irises = houghCircles(picture, least, most)
+  const widest = Math.min(most, picture.width / 2)
+  const irises = houghCircles(picture, least, widest)
     .sort((a, b) => b.overlap - a.overlap)
     .slice(0, MOST_CANDIDATES)
-    .map((circle) => sharpened(picture, circle, least, most))
+    .map((circle) => sharpened(picture, circle, least, widest))
     .filter((circle) => looksLikeIris(picture, circle))
     .sort((a, b) => strength(b) - strength(a))
   const [best] = irises

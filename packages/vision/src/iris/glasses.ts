@@ -4,6 +4,7 @@ import { withOpenCv } from '../opencv.ts'
 import { middleOf } from '../photo/outline.ts'
 import { readPart } from '../photo/raster.ts'
 import { CORNERS, distance, frameAround, type Size } from './eye-frame.ts'
+import { DARK } from './sector.ts'
 
 /** In distances between the inner corners of the eyes. A bridge sits level with them or a little higher. */
 const AREA = { width: 0.6, height: 0.8, raised: 0.12 }
@@ -13,10 +14,10 @@ const CANNY = [60, 150] as const
 /** Of the area's width. */
 const LEAST_LENGTH = 0.5
 const MOST_TILT = (20 * Math.PI) / 180
-/** In grey levels of the photo. Equalising makes edges of the faintest wrinkle. */
-const LEAST_CONTRAST = 25
-/** Pixels above and below a line, between which its contrast is taken. */
-const ACROSS = 2
+/** How much darker one side of a line is in the photo, as a share. Equalising makes edges of the faintest wrinkle. */
+const LEAST_CONTRAST = 0.13
+/** Pixels above and below a line, within which its contrast is taken. */
+const ACROSS = [-3, -2, -1, 0, 1, 2, 3]
 
 /** Throws UnreadablePhoto. */
 export async function wearsGlasses(photo: Uint8Array | string, face: Landmarks, size: Size): Promise<boolean> {
@@ -32,22 +33,25 @@ export async function wearsGlasses(photo: Uint8Array | string, face: Landmarks, 
     cv.equalizeHist(grey, edges)
     cv.GaussianBlur(edges, edges, new cv.Size(0, 0), SMOOTHING)
     cv.Canny(edges, edges, ...CANNY)
-    const length = LEAST_LENGTH * width
-    cv.HoughLinesP(edges, lines, 2, Math.PI / 90, Math.round(length / 2), length, 3)
+    // A bridge is arched, and holds a straight line only once its edge is thickened.
+    cv.dilate(edges, edges, own(cv.Mat.ones(3, 1, cv.CV_8UC1)))
+    const [least, square] = [Math.round(LEAST_LENGTH * width), Math.PI / 2 + Math.atan(Math.tan(roll))]
+    const [from, to] = [Math.max(0, square - MOST_TILT), Math.min(Math.PI, square + MOST_TILT)]
+    cv.HoughLines(edges, lines, 1, Math.PI / 90, least, 0, 0, from, to)
 
-    const levels = grey.data
-    const level = (column: number, row: number): number =>
-      levels[Math.min(height - 1, Math.max(0, Math.round(row))) * width + column]!
-    const ends = lines.data32S
-    for (let at = 0; at < ends.length; at += 4) {
-      const [x0, y0, x1, y1] = [ends[at]!, ends[at + 1]!, ends[at + 2]!, ends[at + 3]!]
-      if (Math.abs(Math.sin(Math.atan2(y1 - y0, x1 - x0) - roll)) > Math.sin(MOST_TILT) || x0 === x1) continue
-      let step = 0
-      for (let column = Math.min(x0, x1); column <= Math.max(x0, x1); column++) {
-        const row = y0 + ((y1 - y0) * (column - x0)) / (x1 - x0)
-        step += level(column, row + ACROSS) - level(column, row - ACROSS)
+    const [levels, onEdge, found] = [grey.data, edges.data, lines.data32F]
+    const isBridge = (column: number, row: number): boolean => {
+      const across = ACROSS.map((down) => levels[(row + down) * width + column] ?? NaN)
+      const contrast = 1 - (Math.min(...across) + DARK) / (Math.max(...across) + DARK)
+      return contrast >= LEAST_CONTRAST && onEdge[row * width + column]! > 0
+    }
+    for (let at = 0; at < found.length; at += lines.channels()) {
+      const [reach, angle] = [found[at]!, found[at + 1]!]
+      let length = 0
+      for (let column = 0; column < width; column++) {
+        if (isBridge(column, Math.round((reach - column * Math.cos(angle)) / Math.sin(angle)))) length++
       }
-      if (Math.abs(step) / (Math.abs(x1 - x0) + 1) >= LEAST_CONTRAST) return true
+      if (length >= least) return true
     }
     return false
   })

@@ -35,7 +35,7 @@ export type PhotoFailure = 'NO_FACE' | 'SEVERAL_FACES' | 'GREYSCALE' | 'UNREADAB
 
 export interface FoundIris {
   failure: null
-  /** Null only with a region and no circle found. */
+  /** Null only with a region and no circle found around it. */
   circle: Circle | null
   /** The share of the circle's perimeter that lies on edges. Null if edited. */
   overlap: number | null

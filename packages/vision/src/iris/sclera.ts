@@ -3,7 +3,7 @@ import type { Srgb } from '@tonemark/core'
 import { clippedShare, meanColour } from '../photo/mean-colour.ts'
 import type { EyePicture } from './eye-picture.ts'
 import type { Circle } from './iris-result.ts'
-import { levelOf, mirrored, pixelsOf, quantile, type Sector } from './sector.ts'
+import { DARK, levelOf, mirrored, pixelsOf, quantile, type Sector } from './sector.ts'
 
 /** Mostly below the centre, since the upper lid hangs lower than the lower lid rises. */
 export const BESIDE: Sector = { reach: [1.12, 1.5], degrees: [-5, 30] }
@@ -11,8 +11,6 @@ const WHITE: Sector = { reach: [1.15, 1.9], degrees: [-15, 35] }
 const BELOW: Sector = { reach: [1.3, 2.2], degrees: [55, 125] }
 const ABOVE: Sector = { reach: [1.3, 2.2], degrees: [235, 305] }
 
-/** Keeps the noise of dark pixels from passing for colour. */
-const DARK = 10
 /** Logarithms of how much redder the lids are. */
 const [TRACE, PLAIN] = [0.03, 0.11]
 /** Very dark skin is hardly redder than a yellowish white, but the white is this many times as light. */

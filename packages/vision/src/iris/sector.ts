@@ -24,6 +24,9 @@ export function pixelsOf({ width, height }: Raster, circle: Circle, { reach, deg
   return pixels
 }
 
+/** Added to both levels of a ratio, which near black would be noise. */
+export const DARK = 10
+
 /** NaN of nothing, which fails every comparison. */
 export const quantile = (values: number[], share: number): number =>
   Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))] ?? NaN
