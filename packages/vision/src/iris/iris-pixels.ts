@@ -16,9 +16,11 @@ export interface IrisPixels {
 const MOST_PIXELS = 2000
 /** In grey levels. */
 const REFLECTION = 30
+/** The outermost pixels of a disc are blended with the white, and would count as reflections. */
+const BLENDED = 1.5
 
 function areaOf(picture: EyePicture, { circle, region }: EyeEdit): number[] {
-  const outline = region ?? (circle && ring(circle, circle.radius))
+  const outline = region ?? (circle && ring(circle, Math.max(0, circle.radius - BLENDED)))
   if (!outline) return []
   const seen = region || !circle ? () => true : betweenLids(picture, circle)
   const area: number[] = []
