@@ -45,6 +45,7 @@ describe.skipIf(!chromiumPath)('access in the browser', () => {
       'Audit',
       'Scores',
       'Skin colour',
+      'Iris',
       'Panels',
       'Reports',
       'Scales',

@@ -59,9 +59,9 @@ function NewCampaignForm({ from = '', start }: { from?: string; start: Design })
   )
 }
 
-/** With `from` in its URL, it starts as a copy of that campaign. */
+/** With `from` in its URL, it starts as a copy of that campaign. With `scale`, its question is on that scale. */
 export function NewCampaignPage(): ReactNode {
-  const { from } = useUrlState()
+  const { from, scale } = useUrlState()
   const original = useCampaign(from)
   return (
     <Page
@@ -70,7 +70,11 @@ export function NewCampaignPage(): ReactNode {
     >
       <Box maw={920}>
         {from === undefined ? (
-          <NewCampaignForm start={blankDesign} />
+          <NewCampaignForm
+            key={scale}
+            from={scale && `scale/${scale}`}
+            start={scale ? { ...blankDesign, questions: [{ scale, prompt: '', panel: '' }] } : blankDesign}
+          />
         ) : (
           <Loaded query={original} height={600}>
             {(campaign) => <NewCampaignForm key={from} from={from} start={copyOf(campaign)} />}

@@ -7,6 +7,9 @@ export const sourceId = ({ name }: Pick<Source, 'name'>): string => `source:${na
 export const attributeTitle = ({ of, name }: Pick<Attribute, 'of' | 'name'>): string =>
   of === 'SUBJECT' ? `${name} (subject)` : name
 
+export const imageAttributes = (attributes: Pick<Attribute, 'of' | 'name'>[]): string[] =>
+  attributes.flatMap(({ name, of }) => (of === 'IMAGE' ? name : []))
+
 export function findField(
   { sources, attributes }: Catalogue,
   id: string | undefined,

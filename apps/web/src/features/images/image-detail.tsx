@@ -9,7 +9,9 @@ import { Loaded } from '../../ui/loaded.tsx'
 import { changeUrl, useUrlState } from '../../ui/use-url-state.ts'
 import { ImageSkin } from '../colour/measure/image-skin.tsx'
 import { SyntheticBadge } from '../datasets/synthetic-badge.tsx'
+import { ImageIris } from '../iris/extract/image-iris.tsx'
 import { datasetPath, useDataset } from '../shell/dataset.ts'
+import { LabelShares } from './label-shares.tsx'
 import { LabelText } from './label-text.tsx'
 
 const imageQuery = graphql(`
@@ -20,6 +22,17 @@ const imageQuery = graphql(`
         full: url(size: FULL)
         width
         height
+        labels {
+          probabilities
+        }
+      }
+      sources {
+        name
+        scale {
+          categories {
+            label
+          }
+        }
       }
     }
   }
@@ -42,12 +55,13 @@ const pairs = (attributes: { name: string; value: string }[]): [string, ReactNod
 
 function Details({ imageKey }: { imageKey: string }): ReactNode {
   const { slug, synthetic } = useDataset()
-  const query = useApiQuery(imageQuery, { dataset: slug, key: imageKey }, ({ dataset }) =>
-    found(found(dataset).image, 'image'),
-  )
+  const query = useApiQuery(imageQuery, { dataset: slug, key: imageKey }, ({ dataset }) => ({
+    ...found(found(dataset).image, 'image'),
+    sources: found(dataset).sources,
+  }))
   return (
     <Loaded query={query} height={320}>
-      {({ full, width, height, labels, attributes, subject }) => (
+      {({ full, width, height, labels, attributes, subject, sources }) => (
         <SimpleGrid cols={{ base: 1, sm: full ? 2 : 1 }} spacing="lg">
           {full && (
             <Center bg="var(--photo-surround)" p="lg" bdrs={6} mih={280}>
@@ -56,7 +70,19 @@ function Details({ imageKey }: { imageKey: string }): ReactNode {
           )}
           <Stack gap="md">
             {synthetic && <SyntheticBadge />}
-            <FactList title="Labels" facts={labels.map((label) => [label.source, <LabelText label={label} />])} />
+            <FactList
+              title="Labels"
+              facts={labels.map((label) => [
+                label.source,
+                <>
+                  <LabelText label={label} />
+                  <LabelShares
+                    shares={label.probabilities}
+                    categories={sources.find(({ name }) => name === label.source)?.scale.categories}
+                  />
+                </>,
+              ])}
+            />
             <FactList
               title="Image"
               facts={[...pairs(attributes), ['Pixels', full ? `${width} × ${height}` : 'Not stored']]}
@@ -101,6 +127,7 @@ export function ImageDetail({ children }: { children?: (key: string) => ReactNod
         <Stack>
           <Details imageKey={image} />
           <ImageSkin imageKey={image} />
+          <ImageIris imageKey={image} />
           {children?.(image)}
         </Stack>
       )}

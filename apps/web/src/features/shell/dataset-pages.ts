@@ -1,6 +1,7 @@
 import IconArrowsDiff from '@tabler/icons-react/icons/IconArrowsDiff'
 import IconChecklist from '@tabler/icons-react/icons/IconChecklist'
 import IconColorPicker from '@tabler/icons-react/icons/IconColorPicker'
+import IconEye from '@tabler/icons-react/icons/IconEye'
 import IconFileImport from '@tabler/icons-react/icons/IconFileImport'
 import IconFingerprint from '@tabler/icons-react/icons/IconFingerprint'
 import IconLayoutDashboard from '@tabler/icons-react/icons/IconLayoutDashboard'
@@ -30,6 +31,7 @@ export const datasetPages: DatasetPage[] = [
   { segment: 'audit', label: 'Audit', Icon: IconScale, needs: 'READ' },
   { segment: 'scores', label: 'Scores', Icon: IconFingerprint, needs: 'READ' },
   { segment: 'colour', label: 'Skin colour', Icon: IconColorPicker, needs: 'READ' },
+  { segment: 'iris', label: 'Iris', Icon: IconEye, needs: 'READ' },
   { segment: 'panels', label: 'Panels', Icon: IconListNumbers, needs: 'READ' },
   { segment: 'reports', label: 'Reports', Icon: IconReport, needs: 'READ' },
   { segment: 'campaigns', label: 'Campaigns', Icon: IconChecklist, needs: 'CURATE' },

@@ -2,18 +2,20 @@ import { Group, NativeSelect, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { found } from '../../../api/request.ts'
 import { useApiQuery } from '../../../api/use-api-query.ts'
-import type { SkinMask, MeasuringState } from '../../../generated/graphql.ts'
+import type { SkinMask } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { DialogButton } from '../../../ui/dialog-button.tsx'
-import { count, counted } from '../../../ui/format.ts'
 import { Loaded } from '../../../ui/loaded.tsx'
+import { keyOf } from '../../../ui/options.ts'
 import { Empty } from '../../../ui/page.tsx'
 import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
+import { imageAttributes } from '../../datasets/fields.ts'
+import { MeasureJob } from '../../measuring/measure-job.tsx'
+import { StateSelect, TallyText, useShownState } from '../../measuring/tally.tsx'
 import { useDataset } from '../../shell/dataset.ts'
 import { Gallery } from './gallery.tsx'
-import { MeasureForm } from './measure-form.tsx'
-import { MeasureJob } from './measure-job.tsx'
 import { FAILURES, MASKS } from './measurement.ts'
+import { SkinForm } from './skin-form.tsx'
 
 const tallyQuery = graphql(`
   query SkinTally($dataset: String!, $mask: SkinMask!) {
@@ -35,20 +37,11 @@ const tallyQuery = graphql(`
   }
 `)
 
-const STATES: Record<MeasuringState, string> = {
-  MEASURED: 'With a colour',
-  FAILED: 'With a reason for none',
-  PENDING: 'Not measured yet',
-}
-
-const keyOf = <Key extends string>(choices: Record<Key, unknown>, given?: string): Key | undefined =>
-  (Object.keys(choices) as Key[]).find((key) => key === given)
-
 export function MeasureTab(): ReactNode {
   const { slug, permissions } = useDataset()
   const url = useUrlState()
   const mask: SkinMask = keyOf(MASKS, url.mask) ?? 'CIRCLE'
-  const state = keyOf(STATES, url.state)
+  const state = useShownState()
   const curates = permissions.includes('CURATE')
   const query = useApiQuery(tallyQuery, { dataset: slug, mask }, ({ dataset }) => found(dataset), {
     keepPrevious: true,
@@ -56,8 +49,8 @@ export function MeasureTab(): ReactNode {
 
   return (
     <Loaded query={query} height={400}>
-      {({ attributes, skinTally: { photos, measured, pending, failures } }) =>
-        photos === 0 ? (
+      {({ attributes, skinTally }) =>
+        skinTally.photos === 0 ? (
           <Empty title="No photos yet">Import photos, and their skin colour can be measured here.</Empty>
         ) : (
           <Stack gap="md">
@@ -68,24 +61,10 @@ export function MeasureTab(): ReactNode {
                 data={Object.entries(MASKS).map(([value, { label }]) => ({ value, label }))}
                 onChange={({ target }) => changeUrl({ mask: target.value })}
               />
-              <NativeSelect
-                label="Show"
-                value={state ?? ''}
-                data={Object.entries({ '': 'All photos', ...STATES }).map(([value, label]) => ({ value, label }))}
-                onChange={({ target }) => changeUrl({ state: target.value })}
-              />
+              <StateSelect />
               {curates && (
                 <DialogButton label="Measure photos" variant="filled">
-                  {(close) => (
-                    <MeasureForm
-                      mask={mask}
-                      attributes={attributes.flatMap(({ name, of }) => (of === 'IMAGE' ? name : []))}
-                      onStart={(job) => {
-                        close()
-                        changeUrl({ job }, { replace: true })
-                      }}
-                    />
-                  )}
+                  {(close) => <SkinForm mask={mask} attributes={imageAttributes(attributes)} onStart={close} />}
                 </DialogButton>
               )}
             </Group>
@@ -93,14 +72,7 @@ export function MeasureTab(): ReactNode {
               {MASKS[mask].description} These are the colours of the photos, uncorrected: light and camera change them.
             </Text>
             {curates && url.job && <MeasureJob id={url.job} />}
-            <Text size="sm" role="status">
-              {[
-                `${counted(photos, 'photo')}: ${count(measured)} with a colour`,
-                ...failures.map((group) => `${count(group.count)} ${FAILURES[group.failure]}`),
-                ...(pending > 0 ? [`${count(pending)} not measured yet`] : []),
-              ].join(', ')}
-              .
-            </Text>
+            <TallyText tally={skinTally} failures={FAILURES} />
             <Gallery mask={mask} state={state} />
           </Stack>
         )

@@ -1,27 +1,10 @@
 import { NativeSelect, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import type { ReactNode } from 'react'
-import { useApiMutation } from '../../../api/use-api-mutation.ts'
-import type { SkinMask } from '../../../generated/graphql.ts'
-import { graphql } from '../../../generated/index.ts'
-import { Form } from '../../../ui/form.tsx'
-import { useDataset } from '../../shell/dataset.ts'
-import { MASKS } from './measurement.ts'
-
-const measureMutation = graphql(`
-  mutation MeasureSkin(
-    $dataset: String!
-    $mask: SkinMask!
-    $name: String
-    $device: String
-    $environment: String
-    $time: String
-  ) {
-    measureSkin(dataset: $dataset, mask: $mask, name: $name, device: $device, environment: $environment, time: $time) {
-      id
-    }
-  }
-`)
+import type { Operation } from '../../api/request.ts'
+import { useApiMutation } from '../../api/use-api-mutation.ts'
+import { Form } from '../../ui/form.tsx'
+import { changeUrl } from '../../ui/use-url-state.ts'
 
 const CONDITIONS = [
   { name: 'device', label: 'Camera', otherwise: 'From EXIF' },
@@ -29,21 +12,43 @@ const CONDITIONS = [
   { name: 'time', label: 'Time of capture', otherwise: 'From EXIF' },
 ] as const
 
-interface Props {
-  mask: SkinMask
+export interface MeasureFormProps {
   /** The names of the images' attributes. */
   attributes: string[]
-  onStart: (job: string) => void
+  onStart: () => void
 }
 
-export function MeasureForm({ mask, attributes, onStart }: Props): ReactNode {
-  const { slug } = useDataset()
+interface Props<Variables> extends MeasureFormProps {
+  operation: Operation<{ job: { id: string } }, Variables>
+  /** All but the reading set and the conditions. */
+  variables: NoInfer<Variables>
+  /** The name of the reading set, unless another is given. */
+  set: string
+  /** Further fields. */
+  children?: ReactNode
+}
+
+/** Starts a job that measures photos, and puts it in the URL as `job`. */
+export function MeasureForm<Variables>({
+  operation,
+  variables,
+  set,
+  attributes,
+  onStart,
+  children,
+}: Props<Variables>): ReactNode {
   const form = useForm({ initialValues: { name: '', device: '', environment: '', time: '' } })
-  const measure = useApiMutation(measureMutation, { onSuccess: ({ measureSkin }) => onStart(measureSkin.id) })
+  const measure = useApiMutation(operation, {
+    onSuccess({ job }) {
+      onStart()
+      changeUrl({ job: job.id }, { replace: true })
+    },
+  })
   const given = Object.fromEntries(Object.entries(form.values).filter(([, value]) => value.trim() !== ''))
   return (
-    <Form submit="Start" status={measure} onSubmit={() => measure.mutate({ dataset: slug, mask, ...given })}>
-      <TextInput label="Reading set" placeholder={MASKS[mask].set} {...form.getInputProps('name')} />
+    <Form submit="Start" status={measure} onSubmit={() => measure.mutate({ ...variables, ...given })}>
+      {children}
+      <TextInput label="Reading set" placeholder={set} {...form.getInputProps('name')} />
       {CONDITIONS.map(({ name, label, otherwise }) => {
         const usual = attributes.find((attribute) => attribute.toLowerCase() === name)
         const others = attributes.filter((attribute) => attribute !== usual)

@@ -1,0 +1,3 @@
+export { IrisPage as default } from '../../../../../features/iris/iris-page.tsx'
+
+export const metadata = { title: 'Iris' }
