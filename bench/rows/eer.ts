@@ -1,6 +1,7 @@
 // The EER and DET curve of a synthetic matcher's 6,000 samples, all against all, against scikit-learn's `det_curve`.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import pMap from 'p-map'
 import type { Client } from '../../apps/api/src/cli/client.ts'
 import type { CurvePoint } from '../../packages/core/src/index.ts'
 import type { Workspace } from '../../test/support/tonemark.ts'
@@ -67,10 +68,10 @@ function watchMemory(pid: number): () => { peakBytes: number } {
 
 export default async function* eer(workspace: Workspace): AsyncIterable<Finding> {
   for (const [slug, subjects] of Object.entries(SUBJECTS)) await importInput(workspace, slug, subjects)
-  const runs = []
-  for (let run = 0; run < RUNS; run++) {
-    runs.push(
-      await withServer(workspace, async (client, _url, pid) => {
+  const runs = await pMap(
+    Array.from({ length: RUNS }),
+    () =>
+      withServer(workspace, async (client, _url, pid) => {
         await analyse(client, 'warm-up')
         const risen = watchMemory(pid)
         const [first, memory] = [await timed(() => analyse(client, 'whole')), risen()]
@@ -81,8 +82,8 @@ export default async function* eer(workspace: Workspace): AsyncIterable<Finding>
         ]
         return { first, memory, again, grouped, groupedMemory, tenth: await timed(() => analyse(client, 'tenth')) }
       }),
-    )
-  }
+    { concurrency: 1 },
+  )
 
   const { eer, curve } = runs[0]!.first.result.overall
   const thresholds = JSON.stringify(curve.map(({ threshold }) => threshold))

@@ -42,7 +42,7 @@ test('each photo gives a reading or a reason, and a second run opens nothing', a
   const { tally, ...summary } = await measureIris(api.operator, 'eyes')
   expect(summary).toEqual({ set: 'irises', opened: 4, changed: true, warnings: [] })
   expect(tally).toMatchObject({ photos: 4, measured: 1, pending: 0 })
-  expect(Object.fromEntries(tally.failures.map(({ failure, examples }: any) => [failure, examples]))).toEqual({
+  expect(Object.fromEntries(tally.failures.map(({ failure, examples }) => [failure, examples]))).toEqual({
     CLOSED: ['shut'],
     NO_IRIS: ['wall'],
     GREYSCALE: ['grey'],
@@ -95,7 +95,7 @@ test('a correction is published at once, rescues a missed eye, and outlasts jobs
   const [found] = (await irisOf('corrected', 'spot')).eyes
   const correct = async (edit: object, image = 'spot') =>
     (await api.operator.query(CORRECT, { dataset: 'corrected', image, side: 'SINGLE', ...edit })).correctIris.eyes[0]
-  const isGreen = (eye: any) => deltaE2000(eye.colour.lab, srgbToLab(IRIS_COLOURS.green)) < 1
+  const isGreen = (eye) => deltaE2000(eye.colour.lab, srgbToLab(IRIS_COLOURS.green)) < 1
 
   const circle = { x: 30, y: 30, radius: 20 }
   const moved = await correct({ circle })

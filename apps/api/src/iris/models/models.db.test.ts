@@ -21,10 +21,10 @@ const labelsOf = async (slug: string, source: string) => {
     slug,
     `images { nodes { key labels(sources: ["${source}"]) { category { value } probabilities } } }`,
   )
-  return Object.fromEntries(images.nodes.map(({ key, labels }: any) => [key, labels[0] ?? null]))
+  return Object.fromEntries(images.nodes.map(({ key, labels }) => [key, labels[0] ?? null]))
 }
 const codesOf = async (slug: string, source: string) =>
-  (await ask(slug, `source(name: "${source}") { cautions { code } }`)).source.cautions.map(({ code }: any) => code)
+  (await ask(slug, `source(name: "${source}") { cautions { code } }`)).source.cautions.map(({ code }) => code)
 
 beforeAll(async () => {
   const { keys, colours, files } = await eyePhotos(4)
@@ -69,7 +69,7 @@ test('a model is tested on every photo once, in four spaces, and says what it ne
       meanRate: { value: 1 },
     },
   })
-  expect(model.mixtures.map((mixture: any) => mixture?.components.length)).toEqual([undefined, 3, 3, 3])
+  expect(model.mixtures.map((mixture) => mixture?.components.length)).toEqual([undefined, 3, 3, 3])
   expect(model.evaluation.rates[0]).toEqual({ value: null, reason: 'No photo of this colour was tested.' })
   expect(model.training.exclusions).toEqual([
     { reason: 'No iris was found.', count: 1 },
@@ -123,7 +123,7 @@ test('classifying makes a source with vote shares, which follows corrections onl
   })
   const { shut, copy, ...labels } = await labelsOf('eyes', 'auto')
   expect([shut, copy]).toEqual([null, labels['blue-0']])
-  for (const [key, { category, probabilities }] of Object.entries<any>(labels)) {
+  for (const [key, { category, probabilities }] of Object.entries(labels)) {
     expect(category.value).toBe(key.split('-')[0])
     expect(probabilities[['black', 'brown', 'green', 'blue'].indexOf(category.value)]).toBeGreaterThan(0.5)
     expect(probabilities.reduce((sum: number, share: number) => sum + share)).toBeCloseTo(1, 3)
@@ -139,7 +139,7 @@ test('classifying makes a source with vote shares, which follows corrections onl
   expect(await classify('eyes', 'model: "m", source: "auto"')).toMatchObject({ changed: false })
 
   const { readingSet } = await ask('eyes', 'readingSet(name: "irises") { readings { nodes { number image } } }')
-  const { number } = readingSet.readings.nodes.find(({ image }: any) => image === 'green-3')
+  const { number } = readingSet.readings.nodes.find(({ image }) => image === 'green-3')
   await api.operator.query(`mutation { withdrawReading(dataset: "eyes", set: "irises", number: ${number}) }`)
   expect(await codesOf('eyes', 'auto')).toContain('OUTDATED_LABELS')
   expect((await classify('eyes', 'model: "m", source: "auto", replace: true')).warnings).toContain(

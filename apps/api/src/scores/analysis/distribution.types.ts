@@ -4,7 +4,6 @@ import { validate, whole } from '../../platform/validate.ts'
 import { oriented, type ScoreSet } from '../score-sets.ts'
 import { type ScoredGroup, STEPS_TO_LIST_POINT } from './scored-group.ts'
 
-const DEFAULT_BINS = 50
 const MAX_BINS = 500
 
 @ObjectType('ScoreBin', { description: 'One bar of a histogram of scores.' })
@@ -58,7 +57,7 @@ export class ScoreDistribution {
 
   @Field(() => [ScoreBinType], { description: 'Equal bars, with the same edges for both kinds and every group.' })
   histogram(
-    @Arg('bins', () => Int, { defaultValue: DEFAULT_BINS, description: `At most ${MAX_BINS}.` }) bins: number,
+    @Arg('bins', () => Int, { defaultValue: 50, description: `At most ${MAX_BINS}.` }) bins: number,
   ): ScoreBin[] {
     const { set, workload } = this.group.question
     workload.chargeListing(validate(whole(1, MAX_BINS), bins, 'bins') * STEPS_TO_LIST_POINT)

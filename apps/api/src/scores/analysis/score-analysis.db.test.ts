@@ -82,7 +82,7 @@ describe.each([
     )
     expect([at.threshold, strict.threshold]).toEqual([overall.eerThreshold, overall.thresholdAt])
     expect(sign * strict.threshold).toBeGreaterThan(sign * at.threshold)
-    expect(strict.overall.fmr.value).toBe(overall.curve.find((point: any) => point.fmr <= 0.01).fmr)
+    expect(strict.overall.fmr.value).toBe(overall.curve.find((point) => point.fmr <= 0.01).fmr)
   })
 
   it('gives the same rates, matrix and summaries at a shared threshold', async () => {
@@ -130,11 +130,11 @@ describe.each([
       mated: near(Math.abs(a!.mean - b!.mean) / Math.sqrt(a!.sd ** 2 + b!.sd ** 2)),
     })
     const counts = overall.mated.histogram.map(
-      ({ count }: any, bin: number) => count + overall.nonMated.histogram[bin].count,
+      ({ count }, bin: number) => count + overall.nonMated.histogram[bin].count,
     )
     expect(sign > 0 ? counts : counts.reverse()).toEqual(fixture.histogram)
-    expect(groups[2].mated.histogram.map(({ from }: any) => from)).toEqual(
-      overall.nonMated.histogram.map(({ from }: any) => from),
+    expect(groups[2].mated.histogram.map(({ from }) => from)).toEqual(
+      overall.nonMated.histogram.map(({ from }) => from),
     )
   })
 
@@ -180,7 +180,7 @@ describe('a synthetic matcher that is worse for one group', () => {
     )
     for (const { gap, highest, omitted, pairs } of [at.fmr, at.fnmr, eerDisparity]) {
       expect([gap.low > 0, highest, omitted]).toEqual([true, 'C', [{ name: 'D' }]])
-      expect(pairs.map(({ difference: { low, high } }: any) => low < 0 && high > 0)).toEqual([true, false, false])
+      expect(pairs.map(({ difference: { low, high } }) => low < 0 && high > 0)).toEqual([true, false, false])
     }
     expect(at.garbe).toMatchObject({ reason: expect.stringContaining('omits D') })
     expect(at.garbe.low).toBeGreaterThan(0)

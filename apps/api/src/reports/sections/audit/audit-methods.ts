@@ -3,7 +3,7 @@ import type { AuditQuestion } from '../../../audits/question.ts'
 import { sentences } from '../../blocks.ts'
 import type { RecordedFilter, RecordedGroups } from '../../choices.ts'
 import { labelWords } from '../../label-accounts.ts'
-import { bootstrapSentence, count, counted, leftOut, levelText, listed, quoted, resampledUnits } from '../../wording.ts'
+import { bootstrapSentence, count, counted, leftOut, listed, quoted, resampledUnits } from '../../wording.ts'
 import type { AuditFigures } from './figures.ts'
 
 export function auditMethods(

@@ -118,7 +118,9 @@ export function useSweptBuckets(study: GapStudy): number | null {
 }
 
 export function SweepCard({ study, query }: { study: GapStudy; query: ApiQuery<Grouping[]> }): ReactNode {
-  const [{ factors, context }, { measure }, { analysis }] = [study.question, study, study.nouns]
+  const { measure } = study
+  const { factors, context } = study.question
+  const { analysis } = study.nouns
   const [{ options }, size] = [sizesOf(study), useSize(study)]
   const groupings = query.data
   const parameter = `grouping${factorSuffixes[factors.findIndex(({ source }) => source)]}`
