@@ -167,6 +167,7 @@ describe.skipIf(!chromiumPath)('iris colour, from photos to a classified source'
     await inspect(page, 'iris-region')
     await button(page, 'Save and measure').click()
     await button(page, 'Redraw the region').waitFor()
+    expect(await dialog().locator(':focus').count()).toBe(1)
     await page.reload()
     expect([await fact('Circle'), await fact('Radius')]).toEqual(['Corrected', radius.toFixed(1)])
   })
@@ -192,6 +193,8 @@ describe.skipIf(!chromiumPath)('iris colour, from photos to a classified source'
       'Colour space': 'CIELAB',
     })
     expect(page.url()).toContain('model=eye-colour&version=1')
+    // Only the closed eye lacks a subject, and it was left out.
+    expect(await page.getByText('without a subject').count()).toBe(0)
     expect((await download(button(page, 'CSV of “Colour spaces compared”'))).text).toMatch(
       /RGB[^]*HSV[^]*CIELAB,1,[^]*CIELUV/,
     )
@@ -236,6 +239,7 @@ describe.skipIf(!chromiumPath)('iris colour, from photos to a classified source'
     }
     await page.goto('/datasets/eyes/iris?tab=influences')
     expect((await shift()) / planted).toBeCloseTo(1, 1)
+    expect(await page.getByText('without a subject').count()).toBe(0)
     expect(await field(page, 'Eye colours').inputValue()).toBe('source:rated')
     expect((await download(button(page, 'CSV of “Eyes by chromaticity”'))).text).toMatch(
       /\nblue-6-lamp,SINGLE,Blue,#.*,lamp,/,

@@ -49,7 +49,7 @@ export function chromaticityPlot(eyes: EyePoint[], groups: { name: string; centr
     ...plane([...eyes, ...centres], ['r', 'g'], width, Math.min(420, width)),
     marks: [
       Plot.dot(eyes, {
-        ...{ ...at, r: 4, fill: 'hex', stroke: 'white', strokeWidth: 0.5 },
+        ...{ ...at, r: 5, fill: 'hex', stroke: 'white', strokeWidth: 0.5 },
         symbol: ({ colour }: EyePoint) => centres.find(({ name }) => name === colour)?.symbol ?? unlabelled,
       }),
       Plot.dot(centres, { ...at, symbol: 'symbol', r: 10, stroke: 'white', strokeWidth: 4 }),

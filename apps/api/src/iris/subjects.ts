@@ -5,9 +5,8 @@ export interface DistinctPhotos {
   positions: number[]
   /** Images that were passed over, since another shows the same file. */
   copies: number
-  /** An image without a subject is taken for a subject of its own. */
+  /** An image without a subject is taken for a subject of its own, whose number is negative. */
   subjectOf(position: number): number
-  withoutSubject: number
 }
 
 /** The selected images that have photos, one for each file. Of copies, one that has a subject is preferred. */
@@ -27,6 +26,5 @@ export async function distinctPhotos(
     positions,
     copies: selected.length - positions.length,
     subjectOf: (at) => (subjects[at]! < 0 ? -1 - at : subjects[at]!),
-    withoutSubject: positions.filter((at) => subjects[at]! < 0).length,
   }
 }

@@ -39,7 +39,7 @@ export async function readEyeStudy(snapshot: Snapshot, args: InfluenceArgs): Pro
   const source = args.source ? await openIrisSource(snapshot, args.source, 'source') : null
   const readers = await Promise.all(FACTORS.map((factor) => factorReader(snapshot, factor, args[factor])))
   const selected = await select(snapshot, 'IMAGE', args.where)
-  const { positions, copies, subjectOf, withoutSubject } = await distinctPhotos(snapshot, (at) => selected[at] === 1)
+  const { positions, copies, subjectOf } = await distinctPhotos(snapshot, (at) => selected[at] === 1)
   if (positions.length > MAX_STUDIED_PHOTOS) {
     const message = `Influences are studied on at most ${counted(MAX_STUDIED_PHOTOS, 'photo')}. Choose some with a filter.`
     throw new Refusal('LIMIT_EXCEEDED', message, { field: 'where' })
@@ -62,6 +62,7 @@ export async function readEyeStudy(snapshot: Snapshot, args: InfluenceArgs): Pro
       }
     }
   }
+  const withoutSubject = new Set(eyes.filter(({ subject }) => subject < 0).map(({ subject }) => subject)).size
   const loose = `Photos without a subject: ${withoutSubject.toLocaleString('en')}. They show only how one face's two eyes differ.`
   return {
     eyes,

@@ -43,7 +43,8 @@ export async function trainingCandidates(snapshot: Snapshot, args: TrainIrisArgs
   throw new Refusal('LIMIT_EXCEEDED', message, { field: 'where' })
 }
 
-function cautionsOf({ source, withoutSubject }: Candidates, subjects: number[], glasses: number): Caution[] {
+function cautionsOf(source: Source, photos: SubjectEyes[], subjects: number[], glasses: number): Caution[] {
+  const withoutSubject = photos.filter(({ subject }) => subject < 0).length
   const colours = (has: (count: number) => boolean): string =>
     listed(source.scale.categories.filter((_, at) => has(subjects[at]!)).map(({ label }) => label))
   const [unseen, rare] = [colours((count) => count === 0), colours((count) => count > 0 && count < ENOUGH_SUBJECTS)]
@@ -105,7 +106,7 @@ export async function readTrainingSet(
     cautions: distinctCautions([
       ...sourceCautions(snapshot, [source]),
       ...(await carriedCautions(snapshot, where)),
-      ...cautionsOf(candidates, subjects, glasses),
+      ...cautionsOf(source, photos, subjects, glasses),
     ]),
   }
 }

@@ -78,7 +78,6 @@ export function CircleForm({ image, eye, onDone }: EditorProps): ReactNode {
             label={label}
             required
             withAsterisk={false}
-            autoFocus={name === 'x'}
             min={name === 'radius' ? 1 : 0}
             decimalScale={1}
             hideControls

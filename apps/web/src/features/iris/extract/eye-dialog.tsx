@@ -1,5 +1,5 @@
 import { Button, Group, Modal, SimpleGrid, Stack } from '@mantine/core'
-import { useState, type ReactNode } from 'react'
+import { useRef, useState, type ReactNode } from 'react'
 import { found } from '../../../api/request.ts'
 import { useApiQuery } from '../../../api/use-api-query.ts'
 import type { EyeSide } from '../../../generated/graphql.ts'
@@ -38,14 +38,16 @@ function factsOf({ colour, sclera, circle, circleDrawn, region, overlap, reflect
   return facts.filter(([, value]) => value)
 }
 
-function EyeView({ image, eye }: EyeProps): ReactNode {
+type Editing = 'circle' | 'region'
+
+function EyeView({
+  image,
+  eye,
+  onEdit,
+  onRemoved,
+}: EyeProps & { onEdit: (what: Editing) => void; onRemoved: () => void }): ReactNode {
   const curates = useDataset().permissions.includes('CURATE')
-  const [editing, setEditing] = useState<'circle' | 'region'>()
-  const removal = useCorrection({ image, eye })
-  if (editing) {
-    const Editor = editing === 'circle' ? CircleForm : IrisRegionForm
-    return <Editor image={image} eye={eye} onDone={() => setEditing(undefined)} />
-  }
+  const removal = useCorrection({ image, eye }, onRemoved)
   return (
     <Stack gap="md">
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
@@ -59,10 +61,10 @@ function EyeView({ image, eye }: EyeProps): ReactNode {
       </SimpleGrid>
       {curates && (
         <Group gap="xs">
-          <Button variant="default" onClick={() => setEditing('circle')}>
+          <Button variant="default" onClick={() => onEdit('circle')}>
             Correct the circle
           </Button>
-          <Button variant="default" onClick={() => setEditing('region')}>
+          <Button variant="default" onClick={() => onEdit('region')}>
             {eye.region ? 'Redraw the region' : 'Draw a region'}
           </Button>
           {(eye.circleDrawn || eye.region) && (
@@ -93,10 +95,26 @@ function ChosenEye({ photo, side }: { photo: string; side: EyeSide }): ReactNode
       ),
     }
   })
+  const [editing, setEditing] = useState<Editing>()
+  const holder = useRef<HTMLDivElement>(null)
+  // The button that was pressed goes away, and would take the keyboard's focus out of the dialog.
+  const show = (what?: Editing): void => {
+    setEditing(what)
+    holder.current?.focus({ preventScroll: true })
+  }
+  const Editor = editing === 'circle' ? CircleForm : IrisRegionForm
   return (
-    <Loaded query={query} height={560}>
-      {(chosen) => <EyeView {...chosen} />}
-    </Loaded>
+    <div ref={holder} tabIndex={-1} style={{ outline: 'none' }}>
+      <Loaded query={query} height={560}>
+        {(chosen) =>
+          editing ? (
+            <Editor {...chosen} onDone={() => show()} />
+          ) : (
+            <EyeView {...chosen} onEdit={show} onRemoved={() => show()} />
+          )
+        }
+      </Loaded>
+    </div>
   )
 }
 

@@ -6,7 +6,7 @@ import { graphql } from '../../../generated/index.ts'
 import { Loaded } from '../../../ui/loaded.tsx'
 import { Empty } from '../../../ui/page.tsx'
 import { Pager, usePaging } from '../../../ui/pager.tsx'
-import { useUrlState } from '../../../ui/use-url-state.ts'
+import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
 import { useShownState } from '../../measuring/tally.tsx'
 import { datasetPath, useDataset } from '../../shell/dataset.ts'
 import { PhotoEyes } from './photo-eyes.tsx'
@@ -46,7 +46,7 @@ export function EyeGallery(): ReactNode {
       {(images) => (
         <>
           {images.totalCount === 0 && <Empty title="No such photos" />}
-          <SimpleGrid type="container" cols={{ base: 1, '500px': 2, '760px': 3, '1020px': 4 }} spacing="sm">
+          <SimpleGrid type="container" cols={{ base: 1, '500px': 2, '860px': 3 }} spacing="sm">
             {images.nodes.map((image) => (
               <Paper key={image.key} component="article" aria-label={image.key} withBorder p="sm" miw={0}>
                 <Stack gap="xs">
@@ -56,6 +56,7 @@ export function EyeGallery(): ReactNode {
                   <PhotoEyes
                     image={image}
                     addressOf={(eye) => datasetPath(slug, 'iris', { ...url, photo: image.key, eye })}
+                    onOpen={(eye) => changeUrl({ photo: image.key, eye })}
                   />
                 </Stack>
               </Paper>

@@ -29,10 +29,12 @@ interface Props {
   image: IrisImageFragment
   /** The address at which an eye's stages are shown. */
   addressOf: (side: EyeSide) => string
+  /** Opens them on this page, with no round trip to the server. */
+  onOpen?: (side: EyeSide) => void
 }
 
 /** A photo's eyes as they lie in it, or the photo and the reason why it shows none. */
-export function PhotoEyes({ image, addressOf }: Props): ReactNode {
+export function PhotoEyes({ image, addressOf, onOpen }: Props): ReactNode {
   const { key, iris, thumbnail, width, height } = image
   const eyes = iris?.eyes.toSorted((a, b) => a.frame.left - b.frame.left) ?? []
   if (!iris || eyes.length === 0) {
@@ -63,7 +65,11 @@ export function PhotoEyes({ image, addressOf }: Props): ReactNode {
             <Anchor
               component={Link}
               href={addressOf(eye.side)}
-              scroll={false}
+              onNavigate={(event) => {
+                if (!onOpen) return
+                event.preventDefault()
+                onOpen(eye.side)
+              }}
               prefetch={false}
               size="sm"
               aria-label={eyeName(key, eye.side)}
@@ -71,7 +77,7 @@ export function PhotoEyes({ image, addressOf }: Props): ReactNode {
               <EyePhoto image={image} eye={eye} style={{ aspectRatio: 1.5 }} />
               <Group justify="space-between" gap="xs" mt={6} wrap="nowrap">
                 {SIDES[eye.side]}
-                {eye.colour && <Swatch hex={eye.colour.hex} width="40%" height={20} />}
+                {eye.colour && <Swatch hex={eye.colour.hex} width="35%" height={20} />}
               </Group>
             </Anchor>
             {noteOn(eye) && (

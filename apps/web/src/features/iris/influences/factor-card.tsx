@@ -15,6 +15,10 @@ const MEASURES = ['r', 'g', 'distance'] as const
 
 const known = (shifts: Shift[]): Shift[] => shifts.filter(({ distance }) => distance.value != null)
 
+/** So that charts stand beside charts, and reasons beside reasons. */
+export const chartedFirst = (factors: Factor[]): Factor[] =>
+  factors.toSorted((a, b) => Math.sign(known(b.shifts).length) - Math.sign(known(a.shifts).length))
+
 function drawingOf(shifts: Shift[], nearest?: Study['colourDistances'][number]): Drawing {
   const longest = known(shifts)
     .sort((a, b) => b.distance.value! - a.distance.value!)
@@ -67,7 +71,8 @@ export function FactorCard({ factor, study, ...chart }: Result & { factor: Facto
     rows.length > MOST_SERIES
       ? `The ${MOST_SERIES} longest shifts are drawn, each with its 95% intervals.`
       : 'An arrow is the mean shift, with its 95% intervals.',
-    nearest && 'The circle is the distance between the two nearest colours.',
+    nearest && 'The circle’s radius is the distance between the two nearest colours.',
+    'Shifts in opposite directions cancel in an arrow, but not in the mean length.',
   ]
   return (
     <Chart title={title} description={description.filter(Boolean).join(' ')} drawing={drawing} {...chart}>
@@ -84,7 +89,7 @@ export function FactorCard({ factor, study, ...chart }: Result & { factor: Facto
             cell: ({ distance }) => <EstimateText estimate={{ ...distance, reason: null }} format={chromatic} />,
           },
           {
-            header: 'Of the circle',
+            header: 'Of the radius',
             end: true,
             cell: ({ relativeToColours: share }) => (share == null ? 'n/a' : percent(share, 0)),
           },

@@ -13,7 +13,7 @@ import { Exclusions } from '../../results/exclusions.tsx'
 import { useDataset } from '../../shell/dataset.ts'
 import { useIrisSources, type IrisSource } from '../iris-sources.ts'
 import { Controls } from './controls.tsx'
-import { FactorCard } from './factor-card.tsx'
+import { chartedFirst, FactorCard } from './factor-card.tsx'
 import { ColoursChart, SizesChart } from './overview.tsx'
 import { influencesQuery, readQuestion } from './study.ts'
 
@@ -61,11 +61,11 @@ function Influences({ catalogue, sources }: { catalogue: Catalogue; sources: Iri
               </Section>
               <Section
                 title="Shifts"
-                description="How far the same person’s iris moves between two conditions, with the other three alike. A shift as long as the distance between two colours can turn one into the other."
+                description="How far the same person’s iris moves between two conditions, with the other three alike. The nearer that comes to the distance between two colours, the more eyes it can carry from one into the other."
               >
                 <SizesChart {...result} />
                 <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>
-                  {study.factors.map((factor) => (
+                  {chartedFirst(study.factors).map((factor) => (
                     <FactorCard key={factor.name} factor={factor} {...result} />
                   ))}
                 </SimpleGrid>

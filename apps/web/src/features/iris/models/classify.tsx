@@ -35,6 +35,9 @@ const jobQuery = graphql(`
   }
 `)
 
+/** The changes to a URL that take away the outcome of classifying. They go with any change of model. */
+export const noClassifying = { classifying: null, against: null }
+
 export function ClassifyForm({ model, onStart }: { model: Model; onStart: () => void }): ReactNode {
   const { slug } = useDataset()
   const { name, version, training } = model

@@ -8,6 +8,7 @@ import { Form } from '../../../ui/form.tsx'
 import { Loaded } from '../../../ui/loaded.tsx'
 import { changeUrl } from '../../../ui/use-url-state.ts'
 import { useDataset } from '../../shell/dataset.ts'
+import { noClassifying } from './classify.tsx'
 import { modelsQuery, modelTitle } from './model.ts'
 
 const datasetsQuery = graphql(`
@@ -39,7 +40,7 @@ function Choice({ origins, onDone }: { origins: { value: string; label: string }
   const copy = useApiMutation(copyMutation, {
     onSuccess({ copyIrisModel }) {
       onDone()
-      changeUrl({ model: copyIrisModel.name, version: String(copyIrisModel.version) })
+      changeUrl({ model: copyIrisModel.name, version: String(copyIrisModel.version), ...noClassifying })
     },
   })
   return (

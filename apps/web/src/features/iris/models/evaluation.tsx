@@ -8,6 +8,7 @@ import { Chart, type Drawing } from '../../results/chart.tsx'
 import { EstimateFigure, EstimateText } from '../../results/estimate.tsx'
 import { heatMap } from '../../results/heat-map.ts'
 import { intervalPlot } from '../../results/interval-plot.ts'
+import { Reasons } from '../../results/table-section.tsx'
 import { CategoryLabel } from '../../scales/category-label.tsx'
 import { modelTitle, testOf, type Model } from './model.ts'
 
@@ -71,7 +72,7 @@ export function Evaluation({ model, query }: { model: Model; query: SentQuery })
         />
         <Chart
           title="Rate by colour"
-          description="The share of each label’s photos that the model gave that colour, with its 95% interval. A colour without test photos has none."
+          description="The share of each label’s photos that the model gave that colour, with its 95% interval."
           drawing={drawings.rates}
           {...{ context, query }}
         />
@@ -90,6 +91,7 @@ export function Evaluation({ model, query }: { model: Model; query: SentQuery })
           rate(own, 'Rate'),
         ]}
       />
+      <Reasons of={colours.map(({ label }, at) => [label, own.rates[at]!])} />
       <Chart
         title="Colour spaces compared"
         description="Each is tested on the same split. The model’s own is tinted. The best of four looks a little better than it is."

@@ -8,7 +8,7 @@ import { including } from '../../../ui/options.ts'
 import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
 import { useDataset } from '../../shell/dataset.ts'
 import { useIrisSources, type IrisSource } from '../iris-sources.ts'
-import { ClassifyJob } from './classify.tsx'
+import { ClassifyJob, noClassifying } from './classify.tsx'
 import { CopyForm } from './copy-form.tsx'
 import { FirstModel } from './first-model.tsx'
 import { ModelView } from './model-view.tsx'
@@ -57,13 +57,13 @@ function Models({ models, sources }: { models: ModelName[]; sources: IrisSource[
               model,
             )}
             value={model}
-            onChange={({ target }) => changeUrl({ model: target.value, version: null })}
+            onChange={({ target }) => changeUrl({ model: target.value, version: null, ...noClassifying })}
           />
           <NativeSelect
             label="Version"
             data={options(versions, version)}
             value={version}
-            onChange={({ target }) => changeUrl({ version: target.value })}
+            onChange={({ target }) => changeUrl({ version: target.value, ...noClassifying })}
           />
           {actions}
         </Group>

@@ -12,6 +12,7 @@ import { useCatalogue } from '../../datasets/catalogue.ts'
 import { FilterEditor } from '../../filters/filter-editor.tsx'
 import { useDataset } from '../../shell/dataset.ts'
 import type { IrisSource } from '../iris-sources.ts'
+import { noClassifying } from './classify.tsx'
 import { SPACES } from './model.ts'
 
 const trainMutation = graphql(`
@@ -79,7 +80,7 @@ export function TrainForm({ sources, name = 'eye-colour', onStart }: Props): Rea
   const train = useApiMutation(trainMutation, {
     onSuccess({ trainIrisModel }) {
       onStart()
-      changeUrl({ training: trainIrisModel.id, classifying: null, against: null }, { replace: true })
+      changeUrl({ training: trainIrisModel.id, ...noClassifying }, { replace: true })
     },
   })
   const { folds, seed, sameRange, ...choices } = form.values
@@ -87,7 +88,7 @@ export function TrainForm({ sources, name = 'eye-colour', onStart }: Props): Rea
   const numbers = { folds: folded ? Number(folds) : undefined, seed: Number(seed), sameRange: sameRange / 100 }
   return (
     <Form submit="Train" status={train} onSubmit={() => train.mutate({ dataset: slug, where, ...choices, ...numbers })}>
-      <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm" style={{ alignItems: 'end' }}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
         <TextInput
           label="Name"
           description="A name in use gets its next version"
@@ -135,7 +136,7 @@ export function TrainForm({ sources, name = 'eye-colour', onStart }: Props): Rea
       </SimpleGrid>
       <NumberInput
         label="Same range, points"
-        description="If brown and green lead the vote and their shares differ by no more than this, the eye is green"
+        description="Where black leads with under half the votes and brown or green is second, the eye is green if the shares of those two differ by no more than this"
         {...number}
         min={0}
         max={100}
