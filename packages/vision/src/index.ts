@@ -26,3 +26,6 @@ export type {
   PhotoFailure,
 } from './iris/iris-result.ts'
 export { type IrisStageName, irisStages } from './iris/iris-stages.ts'
+export { compareVeins, extractVeins, VEIN_METHOD_VERSION } from './vein/match-veins.ts'
+export type { VeinFailure, VeinMatcher, VeinResult, VeinStageName } from './vein/vein-result.ts'
+export { veinStages } from './vein/vein-stages.ts'
