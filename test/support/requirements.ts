@@ -20,6 +20,9 @@ export const chromiumPath =
     .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
     .find((file) => existsSync(file))
 
+/** A Python that has PyTorch and timm. */
+export const torchPython = process.env.TONEMARK_TEST_PYTHON
+
 export const hasPublicData = existsSync(dataFolder)
 
 /** The path of a public data set's file, which is read in place. */
@@ -28,5 +31,6 @@ export const publicData = (...path: string[]) => join(dataFolder, ...path)
 export const missing = [
   postgresBin ? [] : 'PostgreSQL (initdb is not on the PATH)',
   chromiumPath ? [] : 'Chromium (not on the PATH, and CHROMIUM_PATH is not set)',
+  torchPython ? [] : 'PyTorch (TONEMARK_TEST_PYTHON names a Python with the packages of trainers/pytorch)',
   hasPublicData ? [] : 'the public data sets (TONEMARK_TEST_DATA names their folder)',
 ].flat()

@@ -7,6 +7,8 @@ import { labelFromReadingsJob } from './colours/label-from-readings.ts'
 import { finishDeletions } from './datasets/delete-dataset.ts'
 import { demoJob } from './demo/demo.ts'
 import { importToolJob } from './exchange/import-tool.ts'
+import { importRunsJob } from './experiments/import-runs.ts'
+import { trainExperimentJob } from './experiments/train-experiment.ts'
 import { importImagesJob } from './images/import-images.ts'
 import { importAttributesJob, importSubjectsJob } from './imports/import-attributes.ts'
 import { importFitzpatrick17kJob } from './imports/import-fitzpatrick17k.ts'
@@ -27,6 +29,7 @@ import { saveReportJob } from './reports/save-report.ts'
 import { importScoresJob } from './scores/import/import-scores.ts'
 import { fillSelfReportsJob, fillWaitingAnswers } from './self-reports/fill-source.ts'
 import { measureSkinJob } from './skin/measure-skin.ts'
+import { removeOldWork } from './trainer/work-folder.ts'
 import { removeOldUploads } from './uploads/uploads.ts'
 
 export const jobKinds: JobKind[] = [
@@ -40,6 +43,7 @@ export const jobKinds: JobKind[] = [
   importPredictionsJob,
   importRatingsJob,
   importReadingsJob,
+  importRunsJob,
   importScoresJob,
   importSubjectsJob,
   importToolJob,
@@ -49,6 +53,7 @@ export const jobKinds: JobKind[] = [
   publishPanelJob,
   saveReportJob,
   startCampaignJob,
+  trainExperimentJob,
   trainIrisModelJob,
 ]
 
@@ -60,6 +65,7 @@ export const choresOf = (platform: Platform, jobs: JobQueue): Chore[] => [
   { name: 'store waiting self-reports', everyMinutes: 1, run: () => fillWaitingAnswers(platform, jobs) },
   { name: 'maintain the embedded database', everyMinutes: 5, run: () => maintainEmbedded(platform.database) },
   { name: 'finish deletions', everyMinutes: 5, run: () => finishDeletions(platform) },
+  { name: "remove a killed trainer's photos", everyMinutes: 10, run: () => removeOldWork(platform) },
   { name: 'remove old uploads', everyMinutes: 10, run: () => removeOldUploads(platform) },
   { name: 'remove expired sessions and links', everyMinutes: 10, run: () => removeExpired(platform) },
 ]

@@ -1,4 +1,5 @@
 import { signInRoute } from './accounts/sign-in.routes.ts'
+import { manifestRoute } from './experiments/manifest.routes.ts'
 import { exportRoutes } from './exports/export.routes.ts'
 import { imageRoutes } from './images/image.routes.ts'
 import { workersRoute } from './participants/workers.routes.ts'
@@ -13,6 +14,7 @@ export const routes: Route[] = [
   ...exportRoutes,
   ...healthRoutes,
   ...imageRoutes,
+  manifestRoute,
   ...ratingRoutes,
   ...reportRoutes,
   signInRoute,

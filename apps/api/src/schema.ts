@@ -48,6 +48,8 @@ import { ScoreAnalysisResolver } from './scores/analysis/score-analysis.resolver
 import { ScoreExplanationResolver } from './scores/explain/explain.resolver.ts'
 import { ZSummaryResolver } from './scores/z-summary/z-summary.resolver.ts'
 import { SelfReportResolver } from './self-reports/self-report.resolver.ts'
+import { ExperimentResolver } from './experiments/experiment.resolver.ts'
+import { TrainerResolver } from './trainer/trainer.resolver.ts'
 import { ImageIrisResolver, IrisJobResolver, IrisResolver } from './iris/extraction/iris.resolver.ts'
 import { IrisInfluenceResolver } from './iris/influences/influence.resolver.ts'
 import { IrisModelJobResolver, IrisModelResolver } from './iris/models/model.resolver.ts'
@@ -77,6 +79,8 @@ export const schema: GraphQLSchema = buildSchemaSync({
     EffectResolver,
     FlagResolver,
     ImageResolver,
+    ExperimentResolver,
+    TrainerResolver,
     ImageIrisResolver,
     ImageSkinResolver,
     IrisInfluenceResolver,

@@ -32,6 +32,8 @@ export interface RunningServer {
   operatorToken: string
   platform: Platform
   jobs: JobQueue
+  /** After this, only requests and jobs use the database. */
+  stopChores(): Promise<void>
   stop(): Promise<void>
 }
 
@@ -55,10 +57,9 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     const apollo = await startApollo(schema, platform.log)
     started.push(() => apollo.stop())
     const pages = options.pages ? await servePages() : undefined
-    if (options.background) {
-      await jobs.work()
-      started.push(scheduleChores(choresOf(platform, jobs), platform.log))
-    }
+    if (options.background) await jobs.work()
+    const stopChores = scheduleChores(options.background ? choresOf(platform, jobs) : [], platform.log)
+    started.push(stopChores)
 
     const operatorToken = newSecret()
     const app = createApp({ platform, jobs, apollo, routes, pages, operatorToken })
@@ -72,7 +73,7 @@ export async function startServer(config: Config, options: ServerOptions): Promi
       await once(http.close(), 'close')
       clearTimeout(impatience)
     })
-    return { url: localUrl(http.address() as AddressInfo), operatorToken, platform, jobs, stop }
+    return { url: localUrl(http.address() as AddressInfo), operatorToken, platform, jobs, stopChores, stop }
   } catch (error) {
     await stop()
     throw error

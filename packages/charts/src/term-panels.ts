@@ -13,8 +13,8 @@ export interface TermPanel {
 
 export interface TermPanels {
   panels: TermPanel[]
-  /** Shares are bars from 0 to 100%, and effects are dots with intervals. */
-  show: 'shares' | 'effects'
+  /** Shares are bars from 0 to 100%, and effects are dots with intervals. So are values, whose axis may lack 0. */
+  show: 'shares' | 'effects' | 'values'
   measure: string
   format: (value: number) => string
 }
@@ -35,6 +35,7 @@ export function termPanels({ panels, show, measure, format }: TermPanels): Sketc
   const reach = [
     ...points.flatMap(({ value, low, high }) => [value, low, high]),
     ...panels.map(({ expected }) => expected),
+    show === 'effects' ? 0 : null,
   ].filter((end) => end != null)
   const colour = ({ muted }: { muted?: boolean }): string => (muted ? colours.neutral : colours.accent)
   const figure = ({ value }: Figure): string => (value == null ? 'n/a' : format(value))
@@ -51,7 +52,7 @@ export function termPanels({ panels, show, measure, format }: TermPanels): Sketc
       height: lines * ROW_HEIGHT + 44,
       ...{ marginLeft: margin, marginRight, marginTop: 0, marginBottom: 44 },
       x: {
-        domain: show === 'shares' ? [0, 1] : [Math.min(0, ...reach), Math.max(0, ...reach)],
+        domain: show === 'shares' ? [0, 1] : [Math.min(...reach), Math.max(...reach)],
         nice: true,
         ticks,
         tickFormat: show === 'shares' ? '~%' : undefined,

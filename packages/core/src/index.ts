@@ -3,7 +3,7 @@ export { BUILT_IN_SCALES } from './scales/built-in.ts'
 export { categoryParser, plainSpelling } from './scales/category-parser.ts'
 export { checkScale, scaleFromText } from './scales/custom-scale.ts'
 export { bucketIndexes, checkGrouping, identityGrouping } from './scales/grouping.ts'
-export { resolveGrouping } from './scales/ranges.ts'
+export { rangeGrouping, resolveGrouping } from './scales/ranges.ts'
 export { type Bucket, type Category, type Grouping, type Scale, UNKNOWN, UNLABELLED } from './scales/scale.ts'
 
 export { type Alignment, alignScales, finestAlignment, type GroupedScale } from './agreement/alignment.ts'
@@ -249,3 +249,25 @@ export {
 } from './iris/shifts.ts'
 export { COLOUR_SPACES, type ColourSpace } from './iris/spaces.ts'
 export { decideColour, DEFAULT_SAME_RANGE, type VoteRule, voteRulesOf } from './iris/votes.ts'
+
+export {
+  type ArmCell,
+  type ArmComparison,
+  armsOf,
+  EXPERIMENT_METRICS,
+  type ExperimentMetric,
+  type MetricTable,
+  metricTable,
+  type RunFigures,
+  runFigures,
+} from './experiments/results.ts'
+export {
+  type Arm,
+  largestSizes,
+  planSplits,
+  type Pool,
+  type SeedSplit,
+  type Sizes,
+  SMALLEST_SIZES,
+} from './experiments/splits.ts'
+export type { TTest } from './stats/t-test.ts'

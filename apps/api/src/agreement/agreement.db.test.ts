@@ -359,6 +359,7 @@ describe('intervals', () => {
 })
 
 it('makes no more queries for more rows or groups, and reads no labels twice', async () => {
+  await api.server.stopChores()
   const queriesFor = async (slug: string) => {
     const sql = vi.spyOn(api.platform.database, 'sql')
     const breakdown = 'breakdown(by: [{ attribute: "site" }]) { bucketShift { moved movedImages { nodes { key } } } }'

@@ -4,8 +4,10 @@ import {
   estimateReliability,
   explainResponse,
   fitEachVersion,
+  largestSizes,
   mostDisputed,
   pairTable,
+  planSplits,
   voteTable,
 } from '@tonemark/core'
 import { AUDIT_TASKS } from '../audits/tasks.ts'
@@ -25,9 +27,11 @@ const TASKS = {
   estimateReliability,
   explainResponse,
   fitEachVersion,
+  largestSizes,
   measurePhoto,
   mostDisputed,
   pairTable,
+  planSplits,
   sortComparisons,
   tidyComparisons,
   voteTable,

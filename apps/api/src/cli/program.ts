@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { Command } from 'commander'
 import { packagePath } from '../platform/package-path.ts'
+import { experimentCommand } from './commands/experiment.ts'
 import { exportCommand } from './commands/export.ts'
 import { importAttributesCommand } from './commands/import-attributes.ts'
 import { importFitzpatrick17kCommand } from './commands/import-fitzpatrick17k.ts'
@@ -23,6 +24,7 @@ import { reliabilityCommand } from './commands/reliability.ts'
 import { reportCommand } from './commands/report.ts'
 import { resetPasswordCommand } from './commands/reset-password.ts'
 import { serveCommand } from './commands/serve.ts'
+import { trainerCommand } from './commands/trainer.ts'
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'))
 
@@ -60,5 +62,7 @@ export const program = new Command('tonemark')
   .addCommand(measureCommand)
   .addCommand(labelCommand)
   .addCommand(irisCommand)
+  .addCommand(experimentCommand)
+  .addCommand(trainerCommand)
   .addCommand(reportCommand)
   .addCommand(exportCommand)

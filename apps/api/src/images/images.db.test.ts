@@ -124,6 +124,7 @@ it('sends no more queries for 300 images than for 2', async () => {
     attributes: { n: many },
     labels: { a: many.map(() => 1) },
   })
+  await api.server.stopChores()
   const queriesFor = async (first: number) => {
     const sql = vi.spyOn(api.platform.database, 'sql')
     await api.operator.query(`{ dataset(slug: "many") { images(first: ${first}) { nodes { ${DETAIL} } } } }`)

@@ -4,7 +4,7 @@ import { inBatches } from '../platform/database/batches.ts'
 import { Refusal } from '../platform/errors.ts'
 import { FaultList } from '../platform/faults.ts'
 import type { RunningJob } from '../platform/jobs/job-kind.ts'
-import { findPredictionSet, predictionSetsOf, type StoredPrediction } from '../predictions/prediction-sets.ts'
+import { findPredictionSet, requireRoomForSets, type StoredPrediction } from '../predictions/prediction-sets.ts'
 import {
   type FactColumn,
   fileFacts,
@@ -19,7 +19,6 @@ import type { Change, ChangeColumn, Differences, PartPlan } from './change.ts'
 
 export const MAX_SOURCES = 200
 const MAX_ATTRIBUTES = 500
-const MAX_PREDICTION_SETS = 200
 
 export interface ColumnPlan {
   column: ChangeColumn
@@ -120,9 +119,7 @@ async function checkRoom(snapshot: Snapshot | null, columns: ColumnPlan[]): Prom
   if (added('attribute') + ((await snapshot?.attributes())?.length ?? 0) > MAX_ATTRIBUTES) {
     throw new Refusal('LIMIT_EXCEEDED', `A dataset has at most ${MAX_ATTRIBUTES} attributes.`)
   }
-  if (snapshot && added('predictions') > 0 && (await predictionSetsOf(snapshot)).length >= MAX_PREDICTION_SETS) {
-    throw new Refusal('LIMIT_EXCEEDED', `A dataset has at most ${MAX_PREDICTION_SETS} prediction sets.`)
-  }
+  if (snapshot && added('predictions') > 0) await requireRoomForSets(snapshot, added('predictions'))
 }
 
 async function unmatchedSubject(snapshot: Snapshot | null, { columns }: Change): Promise<string | undefined> {

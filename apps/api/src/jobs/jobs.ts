@@ -48,6 +48,6 @@ export async function retryJob(context: SignedInContext, id: string): Promise<Jo
     },
   })
   if (!job) throw new Refusal('CONFLICT', 'Only a job that failed or was cancelled can be retried.', { field: 'id' })
-  await context.jobs.deliver(id)
+  await context.jobs.deliver(job)
   return job
 }

@@ -148,6 +148,7 @@ test('a rating and its correction may be read by different statements', async ()
 })
 
 test('no more statements are sent for more raters and images', async () => {
+  await api.server.stopChores()
   const statements = async (first) => {
     const sql = vi.spyOn(api.platform.database, 'sql')
     await panel(`raters(first: ${first}) { nodes { counted attributes { name } } }

@@ -15,6 +15,10 @@ export interface Config {
   /** How many reverse proxies stand before the server, whose X-Forwarded headers it believes. */
   proxies?: number
   logLevel: string
+  /** A program that speaks the trainer protocol, in place of the one that is shipped. */
+  trainer?: string
+  /** A Python with PyTorch and timm, in place of the one that `tonemark trainer install` sets up. */
+  python?: string
 }
 
 function origin(text: string): string {
@@ -29,5 +33,7 @@ export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
     publicUrl: env.TONEMARK_PUBLIC_URL ? origin(env.TONEMARK_PUBLIC_URL) : undefined,
     proxies: validate(z.coerce.number().int().min(0), env.TONEMARK_PROXIES || 0, 'TONEMARK_PROXIES'),
     logLevel: validate(z.enum(LOG_LEVELS), env.TONEMARK_LOG || 'warn', 'TONEMARK_LOG'),
+    trainer: env.TONEMARK_TRAINER || undefined,
+    python: env.TONEMARK_PYTHON || undefined,
   }
 }

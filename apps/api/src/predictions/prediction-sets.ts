@@ -2,6 +2,7 @@ import { choices, type Snapshot } from '../analysis/snapshot.ts'
 import { orderOf } from '../attributes/value-order.ts'
 import type { PredictionSet } from '../generated/prisma/client.ts'
 import { Refusal } from '../platform/errors.ts'
+import { counted } from '../platform/wording.ts'
 import { predictionFacts } from '../revisions/facts.ts'
 
 export type { PredictionSet }
@@ -27,6 +28,13 @@ export const predictionSetsOf = (snapshot: Snapshot): Promise<PredictionSet[]> =
     'prediction sets',
     async () => await snapshot.platform.prisma.predictionSet.findMany(snapshot.published),
   )
+
+const MAX_PREDICTION_SETS = 2000
+
+export async function requireRoomForSets(snapshot: Snapshot, more: number): Promise<void> {
+  if ((await predictionSetsOf(snapshot)).length + more <= MAX_PREDICTION_SETS) return
+  throw new Refusal('LIMIT_EXCEEDED', `A dataset has at most ${counted(MAX_PREDICTION_SETS, 'prediction set')}.`)
+}
 
 export const findPredictionSet = async (snapshot: Snapshot, name: string): Promise<PredictionSet | undefined> =>
   (await predictionSetsOf(snapshot)).find((set) => set.name === name)

@@ -32,7 +32,7 @@ export interface RecordedFilter {
   sources: Source[]
 }
 
-export async function recordFilter(snapshot: Snapshot, filter: Filter | null | undefined): Promise<RecordedFilter> {
+export function filterWords(filter: Filter | null | undefined): Omit<RecordedFilter, 'sources'> {
   const { keys, subjects, keyContains, ...open } = filter ?? {}
   const conditions = [
     ...(open.attributes ?? []).flatMap(attributeWords),
@@ -50,9 +50,13 @@ export async function recordFilter(snapshot: Snapshot, filter: Filter | null | u
   return {
     recorded: conditions.length > 0 ? { ...open, ...withheld } : null,
     sentence: conditions.length > 0 && `The analysis was limited to where ${listed(conditions)}.`,
-    sources: await Promise.all((open.labels ?? []).map(({ source }) => snapshot.source(source, 'where.labels'))),
   }
 }
+
+export const recordFilter = async (snapshot: Snapshot, filter: Filter | null | undefined): Promise<RecordedFilter> => ({
+  ...filterWords(filter),
+  sources: await Promise.all((filter?.labels ?? []).map(({ source }) => snapshot.source(source, 'where.labels'))),
+})
 
 export interface RecordedGroups {
   recorded: object[]

@@ -3,6 +3,7 @@ import type { SectionKind } from './section-kind.ts'
 import { agreementSection } from './sections/agreement-section.ts'
 import { auditSection } from './sections/audit/audit-section.ts'
 import { confoundingSection, syntheticConfoundingSection } from './sections/confounding/confounding-section.ts'
+import { experimentSection } from './sections/experiment-section.ts'
 import { explanationSection } from './sections/explain/explanation-section.ts'
 import { reliabilitySection } from './sections/reliability-section.ts'
 import { scoreSection } from './sections/scores/score-section.ts'
@@ -16,6 +17,7 @@ export const SECTION_KINDS = {
   audit: auditSection,
   confounding: confoundingSection,
   colourValidity: colourValiditySection,
+  experiment: experimentSection,
   explainScores: explanationSection,
   labelValidity: labelValiditySection,
   reliability: reliabilitySection,

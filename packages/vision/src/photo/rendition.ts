@@ -11,6 +11,10 @@ export const RENDITION_TYPE = 'image/jpeg'
 /** Raise it whenever a photo would be rendered differently, so that stored renditions are made again. */
 export const RENDITION_VERSION = 1
 
+/** A photo for a network: stretched to a square, as a PNG without metadata. */
+export const squarePhoto = (photo: Uint8Array | string, side: number): Promise<Buffer> =>
+  openPhoto(photo).resize(side, side, { fit: 'fill' }).png().toBuffer()
+
 /** A photo for the screen, never enlarged. sharp writes no metadata unless asked to. */
 export function renderPhoto(photo: Uint8Array | string, size: RenditionSize): Promise<Buffer> {
   const { side, quality } = SIZES[size]

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander'
 import { resolveResampling, type ResamplingChoices } from '../../analysis/resampling.ts'
 import { Refusal } from '../../platform/errors.ts'
 import { withClient } from '../connect.ts'
+import { numberFor } from '../flag-values.ts'
 import { followJob } from '../follow-job.ts'
 import { showProgress } from '../progress.ts'
 import { withResamplingFlags } from '../resampling-flags.ts'
@@ -22,6 +23,7 @@ interface SaveFlags extends OutputFlags, ResamplingChoices {
   versus?: string
   agreement?: string[]
   reliability?: string[]
+  experiment?: string[]
   grouping?: string
 }
 
@@ -34,14 +36,6 @@ const SAVE = `mutation ($dataset: String!, $title: String!, $sections: [ReportSe
 }`
 
 const refuse = (message: string): Refusal => new Refusal('BAD_INPUT', message)
-
-/** JSON would send NaN as null, which means the default. */
-const numberFor =
-  (flag: string) =>
-  (text: string): number => {
-    if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text)
-    throw refuse(`${flag} must be a number, such as 0.5 or 10.`)
-  }
 
 function auditSection(flags: SaveFlags): object {
   const { predictions, source: [source, ...sources] = [], attribute = [], grouping } = flags
@@ -56,7 +50,7 @@ function auditSection(flags: SaveFlags): object {
 }
 
 function sectionsOfFlags(flags: SaveFlags): object[] {
-  const { predictions, agreement, reliability = [], grouping } = flags
+  const { predictions, agreement, reliability = [], experiment = [], grouping } = flags
   const resampling = resolveResampling(flags)
   if (predictions === undefined && AUDIT_FLAGS.some((name) => flags[name] !== undefined)) {
     throw refuse('The flags of an audit need --predictions.')
@@ -66,9 +60,10 @@ function sectionsOfFlags(flags: SaveFlags): object[] {
     ...(predictions === undefined ? [] : [{ audit: { ...auditSection(flags), resampling } }]),
     ...(agreement ? [{ agreement: { a: agreement[0], b: agreement[1], grouping, resampling } }] : []),
     ...reliability.map((panel) => ({ reliability: { panel, grouping, resampling } })),
+    ...experiment.map((name) => ({ experiment: { name } })),
   ]
   if (sections.length === 0)
-    throw refuse('Say what to report: --predictions, --agreement, --reliability or --sections.')
+    throw refuse('Say what to report: --predictions, --agreement, --reliability, --experiment or --sections.')
   return sections
 }
 
@@ -116,6 +111,7 @@ const command = new Command('save')
   .option('--versus <name>', 'audit: another prediction set, to compare on the same images')
   .option('--agreement <source...>', 'add the agreement and bucket shift of two label sources')
   .option('--reliability <panel...>', "add the reliability of each panel's raters")
+  .option('--experiment <name...>', 'add the results of each granularity experiment')
   .option('--grouping <grouping>', "the buckets, such as 1-2,3-4,5-6 (default: the scale's own)")
   .addOption(
     new Option(
@@ -123,7 +119,7 @@ const command = new Command('save')
       'instead of those flags, a JSON list of sections as `saveReport` takes them',
     ).conflicts([
       ...AUDIT_FLAGS,
-      ...['predictions', 'agreement', 'reliability', 'grouping', 'resamples', 'seed', 'level'],
+      ...['predictions', 'agreement', 'reliability', 'experiment', 'grouping', 'resamples', 'seed', 'level'],
     ]),
   )
 

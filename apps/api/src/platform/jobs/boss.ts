@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import PgBoss from 'pg-boss'
 import type { Platform } from '../platform.ts'
 
-export const QUEUE = 'jobs'
+export const QUEUES = { usual: 'jobs', long: 'long-jobs' }
 
 export interface BossDatabase extends PgBoss.Db {
   /** pg-boss stops without waiting for a fetch, or for the call that completes what it fetched. This waits for both. */
@@ -33,7 +33,7 @@ export async function startBoss(platform: Platform, db: BossDatabase): Promise<P
   await platform.database.withLock('migrate', async () => {
     await boss.start()
     // `short` keeps one waiting message per job. Retries follow from a job's heartbeat, not from pg-boss's timeouts.
-    await boss.createQueue(QUEUE, { name: QUEUE, policy: 'short', retryLimit: 0, expireInHours: 23 })
+    for (const name of Object.values(QUEUES)) await boss.createQueue(name, { name, policy: 'short', retryLimit: 0, expireInHours: 23 })
   })
   return boss
 }

@@ -18,5 +18,7 @@ export interface RunningJob {
  */
 export interface JobKind<Input = never> {
   readonly name: string
+  /** It may take hours. A server runs one such job at a time, beside the others. */
+  readonly long?: boolean
   run(job: RunningJob, input: Input): Promise<object>
 }

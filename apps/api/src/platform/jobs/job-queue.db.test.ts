@@ -24,13 +24,15 @@ const kind: JobKind<object> = {
   },
 }
 
+const longKind = { ...kind, name: 'long', long: true }
+
 async function startQueue() {
-  jobs = new JobQueue(platform, [kind])
+  jobs = new JobQueue(platform, [kind, longKind])
   await jobs.work()
 }
 const context = () => ({ platform, jobs, viewer: OPERATOR, origin: '', address: '' })
-const start = async () =>
-  (await jobs.start(kind, { title: 'Test', viewer: OPERATOR, dataset: { slug: 'none', id: null }, input: {} })).id
+const start = async (of = kind) =>
+  (await jobs.start(of, { title: 'Test', viewer: OPERATOR, dataset: { slug: 'none', id: null }, input: {} })).id
 const becomes = (id: string, expected: object) =>
   expect.poll(() => platform.prisma.job.findUnique({ where: { id } }), { timeout: 60_000 }).toMatchObject(expected)
 
@@ -55,10 +57,19 @@ test('a job reports progress, stops when cancelled, and can be retried', async (
   await cancelJob(context(), id)
   await becomes(id, { state: 'CANCELLED' })
   behaviour = 'finish'
-  await retryJob(context(), id)
-  await Promise.all([jobs.deliver(id), jobs.deliver(id)])
+  const job = await retryJob(context(), id)
+  await Promise.all([jobs.deliver(job), jobs.deliver(job)])
   await becomes(id, { state: 'SUCCEEDED', result: { done: true } })
   expect(runs).toBe(2)
+})
+
+test('long jobs take turns, and hold up no others', async () => {
+  const long = [await start(longKind), await start(longKind)]
+  const usual = [await start(), await start()]
+  for (const id of [long[0]!, ...usual]) await becomes(id, { state: 'RUNNING' })
+  await becomes(long[1]!, { state: 'QUEUED' })
+  behaviour = 'finish'
+  for (const id of [...long, ...usual]) await becomes(id, { state: 'SUCCEEDED' })
 })
 
 test('a refusal is shown, and any other error is not', async () => {

@@ -3,11 +3,12 @@ import type { Job } from '../../generated/prisma/client.ts'
 import type { Viewer } from '../auth/viewer.ts'
 import { Refusal } from '../errors.ts'
 import type { Platform } from '../platform.ts'
-import { type BossDatabase, bossDatabase, QUEUE, startBoss } from './boss.ts'
+import { type BossDatabase, bossDatabase, QUEUES, startBoss } from './boss.ts'
 import type { JobKind } from './job-kind.ts'
 import { runJob } from './run-job.ts'
 
-const WORKERS = 2
+/** The queue of each worker. */
+const WORKERS = [QUEUES.usual, QUEUES.usual, QUEUES.long]
 const MAX_ATTEMPTS = 3
 const MAX_WAITING_PER_USER = 50
 const SILENCE_MS = 60_000
@@ -37,8 +38,8 @@ export class JobQueue {
   /** Takes jobs from the queue that all servers share. */
   async work(): Promise<void> {
     this.boss = await startBoss(this.platform, this.db)
-    for (let worker = 0; worker < WORKERS; worker++) {
-      this.workers.push(await this.boss.work<{ id: string }>(QUEUE, ([message]) => this.run(message!.data.id)))
+    for (const queue of WORKERS) {
+      this.workers.push(await this.boss.work<{ id: string }>(queue, ([message]) => this.run(message!.data.id)))
     }
     // No other process can be using the embedded database, so whatever is marked as running there has died.
     await this.recover(this.platform.database.kind === 'embedded' ? 0 : SILENCE_MS)
@@ -53,13 +54,14 @@ export class JobQueue {
     const job = await prisma.job.create({
       data: { kind: kind.name, title, userId: viewer.userId, datasetSlug: dataset.slug, datasetId: dataset.id, input },
     })
-    await this.deliver(job.id)
+    await this.deliver(job)
     return job
   }
 
-  async deliver(id: string): Promise<void> {
+  async deliver({ id, kind }: Pick<Job, 'id' | 'kind'>): Promise<void> {
     if (!this.boss) return void this.run(id)
-    await this.boss.send(QUEUE, { id }, { singletonKey: id })
+    const long = this.kinds.some((known) => known.name === kind && known.long)
+    await this.boss.send(long ? QUEUES.long : QUEUES.usual, { id }, { singletonKey: id })
     for (const worker of this.workers) this.boss.notifyWorker(worker)
   }
 
@@ -78,14 +80,14 @@ export class JobQueue {
       data: { state: 'FAILED', error, finishedAt },
     })
     await job.updateMany({ where: dead, data: { state: 'QUEUED' } })
-    for (const { id } of await job.findMany({ where: { state: 'QUEUED' }, select: { id: true } }))
-      await this.deliver(id)
+    const queued = await job.findMany({ where: { state: 'QUEUED' }, select: { id: true, kind: true } })
+    for (const waiting of queued) await this.deliver(waiting)
   }
 
   /** Interrupts running jobs; the next start takes them up again. */
   async stop(): Promise<void> {
     this.shutdown.abort()
-    await this.boss?.offWork(QUEUE)
+    for (const queue of Object.values(QUEUES)) await this.boss?.offWork(queue)
     await Promise.all(this.running)
     await this.boss?.stop({ close: false })
     await this.db.idle()

@@ -1,0 +1,1 @@
+"""Trains the networks of a Tonemark manifest. docs/trainer.md describes the protocol."""
