@@ -8,7 +8,8 @@ import { lesions, MOCK_TRAINER } from '../../apps/api/test/lesions.ts'
 import { torchPython } from '../support/requirements.ts'
 import { checkout, Workspace } from '../support/tonemark.ts'
 
-const EXPERIMENT = 'experiment granularity --dataset d --source type --target diagnosis --positive BCC --grouping 1-2,3-6'
+const EXPERIMENT =
+  'experiment granularity --dataset d --source type --target diagnosis --positive BCC --grouping 1-2,3-6'
 const workspaces: Workspace[] = []
 afterAll(() => workspaces.forEach((workspace) => workspace.remove()))
 
@@ -27,11 +28,17 @@ async function withLesions(env: Record<string, string>) {
   return { workspace, server, run }
 }
 
-test('an experiment is planned, outlives a killed server without repeating a run, and is reported', async ({ onTestFinished }) => {
+test('an experiment is planned, outlives a killed server without repeating a run, and is reported', async ({
+  onTestFinished,
+}) => {
   const { workspace, server: first, run } = await withLesions({ TONEMARK_TRAINER: MOCK_TRAINER })
   let server = first
   onTestFinished(async () => void (await server.stop()))
-  expect(await run(`${EXPERIMENT} --plan`)).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('largest design that fits') })
+  expect(await run(`${EXPERIMENT} --plan`)).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('largest design that fits'),
+  })
   const small = `${EXPERIMENT} --train-size 20 --test-size 10 --seeds 3`
   const plan = JSON.parse((await run(`${small} --plan`)).stdout)
   expect(plan.map(Object.keys)).toEqual(Array(9).fill(['seed', 'arm', 'train', 'validation', 'test']))
@@ -48,7 +55,9 @@ test('an experiment is planned, outlives a killed server without repeating a run
   writeFileSync(join(weights, 'stalling.go'), '')
   server = await workspace.serve('--no-pages')
   await expect.poll(results, { timeout: 90_000, interval: 1000 }).toContain('finished 9 of 9 runs')
-  expect(readFileSync(join(weights, 'stalling.log'), 'utf8').trim().split('\n')).toEqual(plan.map(({ seed, arm }) => `${seed} ${arm}`))
+  expect(readFileSync(join(weights, 'stalling.log'), 'utf8').trim().split('\n')).toEqual(
+    plan.map(({ seed, arm }) => `${seed} ${arm}`),
+  )
   expect(await results()).toMatch(/Trained on +I-II +III-VI +Fairness gap\n *balanced +0\.\d{3} ± 0\.\d{3}/)
   expect(readdirSync(join(workspace.dataFolder, 'training'))).toEqual([])
   const report = await run('report save --dataset d --title Granularity --experiment granularity-type --format html')
@@ -71,7 +80,10 @@ describe.skipIf(!torchPython)('with PyTorch', () => {
   test('one command sets the trainer up', async () => {
     expect((await setting.run(TINY)).stderr).toContain('tonemark trainer install')
     expect((await setting.run('trainer install --python no-such-python')).stderr).toContain('could not be started')
-    expect(await setting.run(`trainer install --python ${torchPython}`)).toMatchObject({ code: 0, stderr: expect.stringMatching(/PyTorch \d.* and timm \d/) })
+    expect(await setting.run(`trainer install --python ${torchPython}`)).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/PyTorch \d.* and timm \d/),
+    })
     expect((await setting.run(`${TINY} --model no_such_net`)).stderr).toContain("timm has no model 'no_such_net'")
   })
 
@@ -85,10 +97,16 @@ describe.skipIf(!torchPython)('with PyTorch', () => {
     const python = (...args: string[]) =>
       promisify(execFile)(torchPython!, args, {
         cwd: workspace.folder,
-        env: { ...process.env, ...workspace.env, PYTHONPATH: join(checkout, 'trainers/pytorch'), PYTHONDONTWRITEBYTECODE: '1' },
+        env: {
+          ...process.env,
+          ...workspace.env,
+          PYTHONPATH: join(checkout, 'trainers/pytorch'),
+          PYTHONDONTWRITEBYTECODE: '1',
+        },
       })
     const weights = join(workspace.dataFolder, 'weights')
-    const save = 'import sys, timm, torch; torch.manual_seed(1); torch.save(timm.create_model("resnet10t").state_dict(), sys.argv[1])'
+    const save =
+      'import sys, timm, torch; torch.manual_seed(1); torch.save(timm.create_model("resnet10t").state_dict(), sys.argv[1])'
     await python('-c', save, join(weights, 'own.pt'))
     const head = `${TINY.replace('--no-pretrained', '--weights own.pt')} --fast --epochs 10 --learning-rate 0.001 0.0001`
     const here = await run(`${head} --name here --json`)

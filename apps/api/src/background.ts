@@ -31,6 +31,8 @@ import { fillSelfReportsJob, fillWaitingAnswers } from './self-reports/fill-sour
 import { measureSkinJob } from './skin/measure-skin.ts'
 import { removeOldWork } from './trainer/work-folder.ts'
 import { removeOldUploads } from './uploads/uploads.ts'
+import { removeOldCheckpoints } from './veins/checkpoints.ts'
+import { matchVeinsJob } from './veins/match-veins.ts'
 
 export const jobKinds: JobKind[] = [
   classifyIrisesJob,
@@ -48,6 +50,7 @@ export const jobKinds: JobKind[] = [
   importSubjectsJob,
   importToolJob,
   labelFromReadingsJob,
+  matchVeinsJob,
   measureIrisJob,
   measureSkinJob,
   publishPanelJob,
@@ -66,6 +69,7 @@ export const choresOf = (platform: Platform, jobs: JobQueue): Chore[] => [
   { name: 'maintain the embedded database', everyMinutes: 5, run: () => maintainEmbedded(platform.database) },
   { name: 'finish deletions', everyMinutes: 5, run: () => finishDeletions(platform) },
   { name: "remove a killed trainer's photos", everyMinutes: 10, run: () => removeOldWork(platform) },
+  { name: 'remove abandoned vein matches', everyMinutes: 60, run: () => removeOldCheckpoints(platform) },
   { name: 'remove old uploads', everyMinutes: 10, run: () => removeOldUploads(platform) },
   { name: 'remove expired sessions and links', everyMinutes: 10, run: () => removeExpired(platform) },
 ]

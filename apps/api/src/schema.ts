@@ -58,6 +58,7 @@ import { SourceResolver } from './sources/source.resolver.ts'
 import { SubjectResolver } from './subjects/subject.resolver.ts'
 import { UploadResolver } from './uploads/upload.resolver.ts'
 import { ValidityResolver } from './validity/validity.resolver.ts'
+import { VeinJobResolver, VeinResolver } from './veins/vein.resolver.ts'
 
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
@@ -126,6 +127,8 @@ export const schema: GraphQLSchema = buildSchemaSync({
     UploadResolver,
     UserResolver,
     ValidityResolver,
+    VeinJobResolver,
+    VeinResolver,
     ViewerResolver,
     ZSummaryResolver,
   ],

@@ -8,7 +8,11 @@ import { seed } from './seed.ts'
 export const DESIGN = { source: 'type', target: 'diagnosis', positive: ['BCC'], trainSize: 10, testSize: 4, seeds: 2 }
 
 /** A dataset of synthetic lesions in three groups. */
-export async function seedLesions(api: Pick<TestApi, 'platform' | 'operator'>, slug: string, { each = 24, photos = true, first = 0 } = {}) {
+export async function seedLesions(
+  api: Pick<TestApi, 'platform' | 'operator'>,
+  slug: string,
+  { each = 24, photos = true, first = 0 } = {},
+) {
   const { rows, files } = await lesions(each, undefined, first)
   await seed(api.platform, slug, {
     keys: rows.map(({ key }) => key),
@@ -34,6 +38,7 @@ export const experimentOf = async (client: TestClient, slug: string, name: strin
 export async function unzipped(response: Response) {
   const zip = await yauzl.fromBufferPromise(Buffer.from(await response.arrayBuffer()))
   const files: Record<string, Buffer> = {}
-  for await (const entry of zip.eachEntry()) files[entry.fileName] = await buffer(await zip.openReadStreamPromise(entry))
+  for await (const entry of zip.eachEntry())
+    files[entry.fileName] = await buffer(await zip.openReadStreamPromise(entry))
   return files
 }

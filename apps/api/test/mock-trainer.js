@@ -5,16 +5,20 @@ import { dirname, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 
 const [, folder, path] = process.argv.slice(2)
-const { settings, images, runs } = JSON.parse(readFileSync(path, 'utf8'))
-const { model } = settings
+const { task, settings, images, runs } = JSON.parse(readFileSync(path, 'utf8'))
+const { model = `embedding-${settings.epochs}` } = settings
 const say = (event) => console.log(JSON.stringify(event))
 const scoreOf = (at, { seed, arm }) => (30 * images[at].label + ((37 * at + 11 * seed + 7 * arm.length) % 70)) / 100
-const result = (run, outputs = runs[run].test.map((at) => scoreOf(at, runs[run]))) =>
+const outputOf = (at, run) => (task === 'embed' ? [images[at].label, at / 1000] : scoreOf(at, run))
+const result = (run, outputs = runs[run].test.map((at) => outputOf(at, runs[run]))) =>
   say({ event: 'result', run, outputs, details: { epoch: 3, software: 'a mock' } })
 
 mkdirSync(folder, { recursive: true })
 const lacking = images.filter(({ file }) => file && !existsSync(join(dirname(path), file))).length
-writeFileSync(join(folder, `${model}.json`), JSON.stringify({ pid: process.pid, env: process.env, lacking }))
+writeFileSync(
+  join(folder, `${model}.json`),
+  JSON.stringify({ pid: process.pid, env: process.env, lacking, images, runs }),
+)
 console.log('Some library says hello')
 
 const faults = {
@@ -25,6 +29,11 @@ const faults = {
   logits: () => result(0, Array(runs[0].test.length).fill(3)),
   crashing: () => [result(0), (process.exitCode = 7)],
   lazy: () => {},
+  'embedding-13': () =>
+    result(
+      0,
+      runs[0].test.map((_, at) => Array(at + 1).fill(0)),
+    ),
 }
 if (faults[model]) faults[model]()
 else {

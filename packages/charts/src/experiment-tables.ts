@@ -54,7 +54,8 @@ const starNote = (against: string): string => `* p < ${LEVEL} against ${against}
 /** The paper's Tables 1 to 3. */
 export function groupTable(results: MetricResults): TextTable {
   const [groups, { rows, metric, balancedGap, perGroupGap }] = [groupsOf(results), results]
-  const line = ({ arm, cells }: MetricResults['rows'][number]): string[] => cells.map((one) => cellText(results, arm, one))
+  const line = ({ arm, cells }: MetricResults['rows'][number]): string[] =>
+    cells.map((one) => cellText(results, arm, one))
   const own = rows.slice(1, groups.length + 1)
   return {
     caption: `${METRIC_NAMES[metric]} on each test group: mean ± SD over the seeds.`,

@@ -10,10 +10,13 @@ from .protocol import Manifest, Refusal, Result, Run, read_manifest, say
 def trainer_for(manifest: Manifest, weights: Path) -> Callable[[Run], Result]:
     try:
         from .classifier import Classifier
+        from .embedder import Embedder
     except ModuleNotFoundError as error:
         raise Refusal(f"The trainer's Python has no {error.name}. Run `tonemark trainer install`.") from error
     if manifest.task == "classify":
         return Classifier(manifest, weights).train
+    if manifest.task == "embed":
+        return Embedder(manifest).train
     raise Refusal(f"This trainer has no task {manifest.task!r}.")
 
 

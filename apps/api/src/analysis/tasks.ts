@@ -19,6 +19,7 @@ import { tidyComparisons } from '../scores/import/tidy-comparisons.ts'
 import { SCORE_SENSITIVITY_TASKS } from '../scores/sensitivity/tasks.ts'
 import { measurePhoto } from '../skin/measure-photo.ts'
 import { VALIDITY_TASKS } from '../validity/tasks.ts'
+import { VEIN_TASKS } from '../veins/tasks.ts'
 
 /** The functions that may run in a worker thread. Their arguments and results must be plain data. */
 const TASKS = {
@@ -41,6 +42,7 @@ const TASKS = {
   ...SCORE_TASKS,
   ...SCORE_SENSITIVITY_TASKS,
   ...VALIDITY_TASKS,
+  ...VEIN_TASKS,
 }
 
 export type TaskName = keyof typeof TASKS

@@ -25,16 +25,18 @@ const WORKER_ENTRY = import.meta.url.endsWith('.ts')
 /** One core is left to the server. */
 export const WORKER_THREADS = Math.max(1, availableParallelism() - 1)
 
+/** Started by the first heavy task. */
 let pool: Promise<Piscina> | undefined
 
-/** Started by the first heavy task. Idle threads do not keep the process alive. */
-async function startPool(): Promise<Piscina> {
+/** Idle threads do not keep the process alive. */
+export async function startPool(options: { maxThreads?: number; niceIncrement?: number } = {}): Promise<Piscina> {
   const { Piscina } = await import('piscina')
   return new Piscina({
     filename: packagePath(WORKER_ENTRY),
     minThreads: 0,
     maxThreads: WORKER_THREADS,
     idleTimeout: 60_000,
+    ...options,
   })
 }
 

@@ -17,6 +17,7 @@ import { compareCommand } from './commands/compare.ts'
 import { consensusCommand } from './commands/consensus.ts'
 import { irisCommand } from './commands/iris.ts'
 import { labelCommand } from './commands/label.ts'
+import { matchCommand } from './commands/match-vein.ts'
 import { measureIrisCommand } from './commands/measure-iris.ts'
 import { measureSkinCommand } from './commands/measure-skin.ts'
 import { queryCommand } from './commands/query.ts'
@@ -60,6 +61,7 @@ export const program = new Command('tonemark')
   .addCommand(reliabilityCommand)
   .addCommand(consensusCommand)
   .addCommand(measureCommand)
+  .addCommand(matchCommand)
   .addCommand(labelCommand)
   .addCommand(irisCommand)
   .addCommand(experimentCommand)

@@ -15,7 +15,10 @@ type Request = Pick<Experiment, 'datasetId' | 'name' | 'design' | 'training'>
 type NewRun = Omit<Run, 'finishedAt'>
 
 /** Only the images that some run uses are kept, and numbered anew. */
-function rowsOf({ images, splits }: Plan): { images: Omit<Prisma.ExperimentImageCreateManyInput, 'experimentId'>[]; runs: NewRun[] } {
+function rowsOf({ images, splits }: Plan): {
+  images: Omit<Prisma.ExperimentImageCreateManyInput, 'experimentId'>[]
+  runs: NewRun[]
+} {
   const numberOf = new Map<number, number>()
   const numbered = (some: number[]): number[] =>
     some.map((at) => numberOf.get(at) ?? numberOf.set(at, numberOf.size).size - 1)
@@ -47,10 +50,16 @@ async function requireFreeSets({ snapshots, layout }: Plan, name: string, runs: 
  * Stores a plan that fits. The same plan under the same name is the same experiment. One that has finished no run, as
  * after a misspelt model, gives its name up.
  */
-export function createExperiment({ platform, viewer }: SignedInContext, plan: Plan, request: Request): Promise<Experiment> {
+export function createExperiment(
+  { platform, viewer }: SignedInContext,
+  plan: Plan,
+  request: Request,
+): Promise<Experiment> {
   const { datasetId, name, training } = request
   const { images, runs } = rowsOf(plan)
-  const hash = createHash('sha256').update(JSON.stringify([plan.layout.arms, images, runs, training])).digest('hex')
+  const hash = createHash('sha256')
+    .update(JSON.stringify([plan.layout.arms, images, runs, training]))
+    .digest('hex')
   return platform.database.withLock(`experiments ${datasetId}`, async () => {
     const all = await experimentsOf(platform, datasetId)
     const old = all.find((experiment) => experiment.name === name)

@@ -81,7 +81,8 @@ test("a pooled experiment's photos need a role in each dataset, and its predicti
   await seedLesions(api, 'second', { first: 1000 })
   const others = [{ dataset: 'second', source: 'type', target: 'diagnosis', positive: ['BCC'] }]
   const { rows } = await exported('pooled', { others })
-  const status = async (roles: Parameters<typeof api.user>[0]) => (await (await api.user(roles)).request(route('pooled'))).status
+  const status = async (roles: Parameters<typeof api.user>[0]) =>
+    (await (await api.user(roles)).request(route('pooled'))).status
   expect(await status({ skin: 'ANALYST', second: 'ANALYST' })).toBe(200)
   expect(await status({ skin: 'OWNER' })).toBe(403)
   expect(await status({ skin: 'OWNER', second: 'ANNOTATOR' })).toBe(403)

@@ -90,7 +90,10 @@ export class ExperimentResolver {
   }
 
   @Allow('CURATE')
-  @Mutation(() => JobType, { description: 'Trains the runs that an experiment still lacks.', complexity: 10 * SCAN_COST })
+  @Mutation(() => JobType, {
+    description: 'Trains the runs that an experiment still lacks.',
+    complexity: 10 * SCAN_COST,
+  })
   async resumeExperiment(
     @Ctx() context: SignedInContext,
     @DatasetArg() { id }: DatasetType,

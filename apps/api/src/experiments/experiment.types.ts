@@ -92,7 +92,9 @@ export class ExperimentType extends ExperimentLayout {
   @Field(() => JobType, { nullable: true, description: 'The latest that trained it here. Only curators get it.' })
   async job(): Promise<Job | null> {
     const [{ jobId: id }, { role, snapshot }] = [this.stored, this.dataset]
-    return id && PERMISSIONS[role].includes('CURATE') ? snapshot.platform.prisma.job.findUnique({ where: { id } }) : null
+    return id && PERMISSIONS[role].includes('CURATE')
+      ? snapshot.platform.prisma.job.findUnique({ where: { id } })
+      : null
   }
 
   private outcomes(): Promise<RunOutcome[]> {

@@ -73,7 +73,11 @@ async function readRuns(job: RunningJob, draw: Draw, table: Table, warnings: str
   if (seen.size === 0) throw new Refusal('BAD_INPUT', `${file} has no rows under its header.`)
 
   const cells = [...seen].flatMap((given) => given.cells)
-  const values = scores.values(cells.map(({ code }) => code), faults, warnings)
+  const values = scores.values(
+    cells.map(({ code }) => code),
+    faults,
+    warnings,
+  )
   cells.forEach(({ row }, at) => {
     if (values[at] !== null && values[at]! >= 0 && values[at]! <= 1) return
     faults.add({ file, row, column: 'score', message: 'A score is the chance of malignancy, from 0 to 1.' })
@@ -82,7 +86,8 @@ async function readRuns(job: RunningJob, draw: Draw, table: Table, warnings: str
   const scored = [...seen].map(({ run, cells: own }) => {
     const given = own.flat().length
     const name = `Seed ${run.seed} of the arm ${draw.experiment.layout.arms[run.arm]!.name}`
-    if (given < run.test.length) faults.add({ file, message: `${name} lacks ${counted(run.test.length - given, 'test image')}.` })
+    if (given < run.test.length)
+      faults.add({ file, message: `${name} lacks ${counted(run.test.length - given, 'test image')}.` })
     return { run, scores: values.slice(end, (end += given)) as number[], details: null }
   })
   faults.throwIfAny()
@@ -120,7 +125,11 @@ export const importRunsJob: JobKind<ImportRunsArgs> = {
     return {
       ...{ dryRun, rows: sum('rows'), keysCreated: 0, changed: sum('changed') > 0, sources: [], warnings },
       keysMatched: new Set(scored.flatMap(({ run }) => run.test)).size,
-      ...{ valuesAdded: sum('valuesAdded'), valuesReplaced: sum('valuesReplaced'), valuesUnchanged: sum('valuesUnchanged') },
+      ...{
+        valuesAdded: sum('valuesAdded'),
+        valuesReplaced: sum('valuesReplaced'),
+        valuesUnchanged: sum('valuesUnchanged'),
+      },
     }
   },
 }

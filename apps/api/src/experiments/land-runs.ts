@@ -66,7 +66,11 @@ export async function landRuns(
     const [truth, groups] = [tested.map(({ positive }) => Number(positive)), tested.map(({ group }) => group)]
     await job.platform.prisma.experimentRun.updateMany({
       where: { experimentId, seed: run.seed, arm: run.arm },
-      data: { figures: runFigures(scores, truth, groups, layout.groups.length), details: details ?? {}, finishedAt: new Date() },
+      data: {
+        figures: runFigures(scores, truth, groups, layout.groups.length),
+        details: details ?? {},
+        finishedAt: new Date(),
+      },
     })
   }
   return summaries

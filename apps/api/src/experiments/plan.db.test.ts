@@ -81,14 +81,19 @@ test('a repeated photo is drawn once, and keeps its two subjects on one side', a
     attributes: { diagnosis: ['BCC', 'naevus', 'naevus'] },
   })
   const { 'i100.png': other } = (await seedLesions(api, 'spare', { each: 2, first: 100, photos: false })).files
-  await importImages(api.operator, 'copies', { 'twin.png': files['i0.png']!, 'twin-other.png': other!, 'liar.png': files['i4.png']! })
+  await importImages(api.operator, 'copies', {
+    'twin.png': files['i0.png']!,
+    'twin-other.png': other!,
+    'liar.png': files['i4.png']!,
+  })
   const { runs, exclusions } = await planOf({ seeds: 20 }, 'copies')
   expect(exclusions).toEqual([
     { reason: 'Another image has the same photo.', count: 1 },
     { reason: 'The same photo has two diagnoses or two groups.', count: 2 },
   ])
   const linked = ['i0', 'i1', 'twin-other']
-  const sidesOf = ({ train, validation, test }) => [train, validation, test].filter((keys) => linked.some((key) => keys.includes(key)))
+  const sidesOf = ({ train, validation, test }) =>
+    [train, validation, test].filter((keys) => linked.some((key) => keys.includes(key)))
   expect(Math.max(...runs.map((run) => sidesOf(run).length))).toBe(1)
   expect(JSON.stringify(runs)).not.toMatch(/"(twin|liar|i4)"/)
 })
@@ -100,7 +105,9 @@ test('another dataset is pooled only for those who may read it', async () => {
   expect(groups[0]).toMatchObject({ benign: 24, malignant: 24 })
   expect(runs.flatMap(({ train }) => train)).toContainEqual(expect.stringMatching(/^second:i10\d\d$/))
   expect(JSON.stringify(cautions)).toContain('several datasets')
-  await expect(planOf({ others }, 'bare', await api.user({ bare: 'OWNER' }))).rejects.toMatchObject({ code: 'NOT_FOUND' })
+  await expect(planOf({ others }, 'bare', await api.user({ bare: 'OWNER' }))).rejects.toMatchObject({
+    code: 'NOT_FOUND',
+  })
   await expect(planOf({ others: [{ ...others[0], grouping: '1-3,4-6' }] })).rejects.toThrow('has the groups')
   const reader = await api.user({ bare: 'OWNER', second: 'ANALYST' })
   expect((await planOf({ others }, 'bare', reader)).runs).toEqual(runs)

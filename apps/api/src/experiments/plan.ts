@@ -53,7 +53,10 @@ const MAX_RUNS = 500
 const MAX_PLACES = 2_000_000
 /** How many times over the search for the largest design may draw. */
 const SEARCHES = 4
-const TOO_MUCH = new Refusal('LIMIT_EXCEEDED', 'That is too many runs on so many images. Add a filter, or use fewer seeds.')
+const TOO_MUCH = new Refusal(
+  'LIMIT_EXCEEDED',
+  'That is too many runs on so many images. Add a filter, or use fewer seeds.',
+)
 
 async function readParts(
   { platform, viewer }: SignedInContext,
@@ -135,7 +138,8 @@ export async function planExperiment(
   }
   const withPhotos = candidates.filter(({ hash }) => hash).length
   if (needsPhotos && withPhotos === 0) {
-    const message = 'None of these images has a photo. Import the photos, or plan the experiment to be trained elsewhere.'
+    const message =
+      'None of these images has a photo. Import the photos, or plan the experiment to be trained elsewhere.'
     throw new Refusal('BAD_INPUT', message, { field: 'dataset' })
   }
 

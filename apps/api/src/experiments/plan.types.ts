@@ -96,7 +96,10 @@ export class ExperimentPlan extends ExperimentLayout {
   })
   largest: ExperimentSizes[]
 
-  @Field(() => [PlannedRun], { description: 'By seed, then by arm. Empty if it does not fit.', complexity: 20 * SCAN_COST })
+  @Field(() => [PlannedRun], {
+    description: 'By seed, then by arm. Empty if it does not fit.',
+    complexity: 20 * SCAN_COST,
+  })
   runs(): PlannedRun[] {
     const keys = (some: number[]): string[] => some.map((at) => this.plan.images[at]!.key)
     return (this.plan.splits ?? []).flatMap(({ seed, test, arms }) =>

@@ -6,7 +6,10 @@ const NOTE =
   'The runs share data, since all seeds draw from the same images. The plain and paired t-tests therefore give too small a p; the corrected one allows for that. None is adjusted for the number of tests.'
 
 /** Null until every arm of some seed is finished. */
-export function resultsOf({ layout: { arms, groups }, design }: Experiment, runs: RunOutcome[]): ExperimentResults | null {
+export function resultsOf(
+  { layout: { arms, groups }, design }: Experiment,
+  runs: RunOutcome[],
+): ExperimentResults | null {
   const whole = [...groupedBy(runs, ({ seed }) => seed)].filter(([, own]) => own.every(({ figures }) => figures))
   if (whole.length === 0) return null
   const figures = whole.map(([, own]) => own.map((run) => run.figures!))

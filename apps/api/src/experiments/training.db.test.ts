@@ -10,7 +10,10 @@ import { followJob } from '../cli/follow-job.ts'
 
 const api = useApi()
 const inData = (...path: string[]) => join(api.platform.config.dataFolder, ...path)
-const trained = (model: string) => readFileSync(inData('weights', `${model}.log`), 'utf8').trim().split('\n')
+const trained = (model: string) =>
+  readFileSync(inData('weights', `${model}.log`), 'utf8')
+    .trim()
+    .split('\n')
 const seen = (model: string) => JSON.parse(readFileSync(inData('weights', `${model}.json`), 'utf8'))
 const ask = (name: string, fields: string) => experimentOf(api.operator, 'skin', name, fields)
 const train = async (name: string, more?: object) =>
@@ -115,6 +118,9 @@ test.each([
 
 test('an analyst reads results, and starts nothing', async () => {
   const analyst = await api.user({ skin: 'ANALYST' })
-  expect(await experimentOf(analyst, 'skin', 'good', 'finishedRuns job { id }')).toEqual({ finishedRuns: 10, job: null })
+  expect(await experimentOf(analyst, 'skin', 'good', 'finishedRuns job { id }')).toEqual({
+    finishedRuns: 10,
+    job: null,
+  })
   await expect(startExperiment(analyst, 'skin', 'own')).rejects.toMatchObject({ code: 'FORBIDDEN' })
 })

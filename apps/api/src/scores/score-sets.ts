@@ -1,6 +1,7 @@
 import { choices, type Snapshot } from '../analysis/snapshot.ts'
 import type { ScoreSet } from '../generated/prisma/client.ts'
 import { Refusal } from '../platform/errors.ts'
+import { SCORE_LIMITS } from './limits.ts'
 
 export type { ScoreSet }
 
@@ -20,6 +21,12 @@ export async function openScoreSet(snapshot: Snapshot, name: string, field = 'sc
   if (found) return found
   const sets = await scoreSetsOf(snapshot)
   throw new Refusal('NOT_FOUND', `The dataset has no score set "${name}". ${choices(sets)}`, { field })
+}
+
+export async function requireRoomForScoreSets(snapshot: Snapshot, names: string[]): Promise<void> {
+  const all = new Set([...(await scoreSetsOf(snapshot)).map(({ name }) => name), ...names])
+  if (all.size <= SCORE_LIMITS.sets) return
+  throw new Refusal('LIMIT_EXCEEDED', `A dataset has at most ${SCORE_LIMITS.sets} score sets.`)
 }
 
 /** Turns a score in the set's own direction into a similarity, or back again. It never gives -0. */

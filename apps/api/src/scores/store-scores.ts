@@ -12,8 +12,7 @@ import { counted } from '../platform/wording.ts'
 import type { Draft } from '../revisions/draft.ts'
 import { findUnits } from '../revisions/units.ts'
 import { type Block, blocksOf } from './blocks.ts'
-import { SCORE_LIMITS } from './limits.ts'
-import { findScoreSet, type ScoreSet, scoreSetsOf } from './score-sets.ts'
+import { findScoreSet, requireRoomForScoreSets, type ScoreSet } from './score-sets.ts'
 
 export interface NewSample {
   /** An image's key: a missing image is created. Otherwise any text, or none. */
@@ -107,9 +106,8 @@ async function subjectWarnings(snapshot: Snapshot | null, samples: NewSample[]):
 /** The set that has this name already, if one has. Refuses one set too many. */
 async function namesake(snapshot: Snapshot | null, name: string): Promise<ScoreSet | undefined> {
   if (!snapshot) return undefined
-  const stored = await findScoreSet(snapshot, name)
-  if (stored || (await scoreSetsOf(snapshot)).length < SCORE_LIMITS.sets) return stored
-  throw new Refusal('LIMIT_EXCEEDED', `A dataset has at most ${SCORE_LIMITS.sets} score sets.`)
+  await requireRoomForScoreSets(snapshot, [name])
+  return findScoreSet(snapshot, name)
 }
 
 /**

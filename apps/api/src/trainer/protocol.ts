@@ -22,7 +22,7 @@ export interface ManifestRun {
 
 export interface Manifest {
   protocol: typeof PROTOCOL
-  task: 'classify'
+  task: 'classify' | 'embed'
   settings: object
   images: ManifestImage[]
   runs: ManifestRun[]

@@ -26,7 +26,9 @@ export function installedPython({ dataFolder }: Config): { folder: string; pytho
 
 /** A trainer needs the way to a model hub and to the GPU, but none to Tonemark's data. */
 const withoutSecrets = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => !/^(DATABASE_URL$|PG|TONEMARK_|AWS_)/.test(name))) as NodeJS.ProcessEnv
+  Object.fromEntries(
+    Object.entries(env).filter(([name]) => !/^(DATABASE_URL$|PG|TONEMARK_|AWS_)/.test(name)),
+  ) as NodeJS.ProcessEnv
 
 export function findTrainer(config: Config): TrainerCommand | undefined {
   const [env, weights] = [withoutSecrets(process.env), ['--weights', join(config.dataFolder, 'weights')]]

@@ -40,7 +40,11 @@ export const withDesignFlags = (command: Command): Command =>
     .option('--together <attribute>', 'images that share its value, such as a lesion, never cross a split')
     .option('--where <json>', 'a Filter, as in GraphQL', jsonObject)
     .option('--also <dataset...>', 'further datasets: a slug, or JSON with `dataset` and the choices that differ there')
-    .option('--train-size <number>', "each arm's images, of which a fifth validate (default: 165)", numberFor('--train-size'))
+    .option(
+      '--train-size <number>',
+      "each arm's images, of which a fifth validate (default: 165)",
+      numberFor('--train-size'),
+    )
     .option('--test-size <number>', "each group's test images (default: 50)", numberFor('--test-size'))
     .option('--seeds <number>', 'how often all is drawn and trained anew (default: 20)', numberFor('--seeds'))
     .option('--first-seed <number>', '(default: 1)', numberFor('--first-seed'))
@@ -56,7 +60,10 @@ export const withDesignFlags = (command: Command): Command =>
 export function designOf(flags: DesignFlags): object {
   const { source, grouping, target, positive, negative, together, where, trainSize, testSize, seeds, firstSeed } = flags
   const choice = { source, grouping, target, positive, negative, together, where }
-  const others = flags.also?.map((text) => ({ ...choice, ...(text.startsWith('{') ? jsonObject(text) : { dataset: text }) }))
+  const others = flags.also?.map((text) => ({
+    ...choice,
+    ...(text.startsWith('{') ? jsonObject(text) : { dataset: text }),
+  }))
   return { ...choice, others, merged: flags.merge === false ? [] : flags.merge, trainSize, testSize, seeds, firstSeed }
 }
 

@@ -30,7 +30,8 @@ const START = `mutation (
 ) { started: startExperiment(dataset: $dataset, name: $name, design: $design, training: $training, elsewhere: $elsewhere) {
   name runCount finishedRuns ${NOTES} job { id }
 } }`
-const RESUME = 'mutation ($dataset: String!, $name: String!) { job: resumeExperiment(dataset: $dataset, name: $name) { id } }'
+const RESUME =
+  'mutation ($dataset: String!, $name: String!) { job: resumeExperiment(dataset: $dataset, name: $name) { id } }'
 const RESULTS = `query ($dataset: String!, $name: String!) { dataset(slug: $dataset) { experiment(name: $name) {
   name runCount finishedRuns ${NOTES}
   results { seeds note tables {
@@ -99,7 +100,9 @@ const granularity = withDesignFlags(new Command('granularity'))
       const choice = { ...flags, name: started.name }
       const summary = `${started.name}: ${count(started.runCount - started.finishedRuns)} of ${count(started.runCount)} runs to train.`
       for (const note of [summary, ...notesOf(started)]) console.error(note)
-      await (flags.export ? exportManifest(client, choice, flags.export) : followTraining(client, started.job.id, choice))
+      await (flags.export
+        ? exportManifest(client, choice, flags.export)
+        : followTraining(client, started.job.id, choice))
     }),
   )
 

@@ -8,7 +8,7 @@ import type { RunningJob } from '../../platform/jobs/job-kind.ts'
 import { counted, listed } from '../../platform/wording.ts'
 import { carriedCautions, sourceCautions } from '../../sources/source-cautions.ts'
 import { openIrisSource } from '../iris-source.ts'
-import { type DistinctPhotos, distinctPhotos } from '../subjects.ts'
+import { type DistinctPhotos, distinctPhotos } from '../../images/distinct-photos.ts'
 import { EyeReader } from '../usable-eyes.ts'
 import type { TrainIrisArgs } from './model.args.ts'
 

@@ -33,7 +33,8 @@ export async function startBoss(platform: Platform, db: BossDatabase): Promise<P
   await platform.database.withLock('migrate', async () => {
     await boss.start()
     // `short` keeps one waiting message per job. Retries follow from a job's heartbeat, not from pg-boss's timeouts.
-    for (const name of Object.values(QUEUES)) await boss.createQueue(name, { name, policy: 'short', retryLimit: 0, expireInHours: 23 })
+    for (const name of Object.values(QUEUES))
+      await boss.createQueue(name, { name, policy: 'short', retryLimit: 0, expireInHours: 23 })
   })
   return boss
 }

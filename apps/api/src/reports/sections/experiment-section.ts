@@ -116,7 +116,10 @@ export const experimentSection: SectionKind<ExperimentSectionInput> = {
         table(
           'The images that each group had to draw from.',
           ['Group', 'Benign', 'Malignant', 'Subjects'],
-          layout.groups.map(({ name, benign, malignant, subjects }) => [name, ...[benign, malignant, subjects].map(count)]),
+          layout.groups.map(({ name, benign, malignant, subjects }) => [
+            name,
+            ...[benign, malignant, subjects].map(count),
+          ]),
           layout.exclusions.map((exclusion) => `Left out: ${count(exclusion.count)}. ${exclusion.reason}`),
         ),
         ...results.tables.flatMap(metricBlocks),
@@ -126,7 +129,8 @@ export const experimentSection: SectionKind<ExperimentSectionInput> = {
         choiceWords(design, 'this dataset'),
         ...design.others.map((other) => choiceWords(other, quoted(other.dataset))),
         `For each of ${counted(results.seeds.length, 'seed')}, we drew ${counted(design.testSize, 'test image')} from each of ${listed(layout.groups.map((group) => group.name))}, and trained one model on equal shares of all groups and one on each group.`,
-        merged.length > 0 && `Further models were trained on the pooled images of ${listed(merged.map((arm) => arm.name))}.`,
+        merged.length > 0 &&
+          `Further models were trained on the pooled images of ${listed(merged.map((arm) => arm.name))}.`,
         `Each had ${counted(design.trainSize, 'image')}, a fifth of them for validation. Every set was half malignant, and no subject or repeated file crossed a split.`,
         trainingWords(experiment, runs),
         "A fairness gap is the highest group's mean less the lowest's. Balanced accuracy is at a threshold of 0.5, and ECE has ten bins.",

@@ -39,7 +39,7 @@ export async function identitiesOf(
   samples: NewSample[],
   known: KnownSamples,
   instance: string[],
-  file: string,
+  { file, remedy }: { file: string; remedy: string },
 ): Promise<Int32Array> {
   const attributes: Int32Array[] = []
   for (const name of instance) {
@@ -67,10 +67,9 @@ export async function identitiesOf(
       identityOf[at] = identities.codeOf(`${values} ${subject}`)
     })
   }
-  const remedies = instance.length > 0 ? '' : ', name the columns of subjects (--probe-subject, --reference-subject)'
   faults.throwIfAny(
     'BAD_INPUT',
-    `A mated pair has ${sameIdentity(instance)}, which is not known of ${counted(faults.count, 'sample')}. Nothing was stored. Import that first (import attributes)${remedies}, or name the column that says which pairs are mated (--mated).`,
+    `A mated pair has ${sameIdentity(instance)}, which is not known of ${counted(faults.count, 'sample')}. Nothing was stored. ${remedy}`,
   )
   return identityOf
 }

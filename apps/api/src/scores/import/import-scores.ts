@@ -41,6 +41,11 @@ function statedRule({ format, mated }: ScoreImport): string | undefined {
   return mated == null ? undefined : `the column "${mated}"`
 }
 
+function remedyFor(instance: string[]): string {
+  const columns = instance.length > 0 ? '' : ', name the columns of subjects (--probe-subject, --reference-subject)'
+  return `Import that first (import attributes)${columns}, or name the column that says which pairs are mated (--mated).`
+}
+
 export const importScoresJob: JobKind<ImportScoresArgs> = {
   name: 'import-scores',
   async run(job, args) {
@@ -69,7 +74,9 @@ export const importScoresJob: JobKind<ImportScoresArgs> = {
     const samples = used.map((sample) => read.samples[sample]!)
     const known = await lookUpSamples(snapshot, samples)
     const stated = statedRule(input)
-    const identityOf = stated ? null : await identitiesOf(snapshot, samples, known, instance, file.name)
+    const identityOf = stated
+      ? null
+      : await identitiesOf(snapshot, samples, known, instance, { file: file.name, remedy: remedyFor(instance) })
     job.report('Sorting')
     const set: NewScoreSet = {
       name,

@@ -1,5 +1,5 @@
 import type { Snapshot } from '../analysis/snapshot.ts'
-import { photoHashes } from '../images/photos.ts'
+import { photoHashes } from './photos.ts'
 
 export interface DistinctPhotos {
   positions: number[]
