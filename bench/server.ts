@@ -29,8 +29,9 @@ export async function withServer<Result>(
   }
 }
 
-/** Runs a command that must succeed. */
-export async function tonemark(workspace: Workspace, ...args: string[]): Promise<void> {
-  const { code, stderr } = await workspace.run(...args)
+/** Runs a command that must succeed, and gives what it printed. */
+export async function tonemark(workspace: Workspace, ...args: string[]): Promise<string> {
+  const { code, stdout, stderr } = await workspace.run(...args)
   if (code !== 0) throw new Error(`tonemark ${args.join(' ')} failed: ${stderr}`)
+  return stdout
 }
