@@ -48,3 +48,12 @@ test('irises are extracted, learnt from labels, and classified in another datase
   ])
   expect(server.log()).toBe('')
 })
+
+test.each([
+  ['--model-version', 'iris classify --dataset other --model m --name auto'],
+  ['--folds', 'iris train --dataset eyes --source eye --name m'],
+])('%s that is no number is refused by name', async (flag, line) => {
+  const { code, stderr } = await workspace.run(...line.split(' '), flag, 'v1')
+  expect(stderr).toContain(`${flag} must be a number`)
+  expect(code).not.toBe(0)
+})

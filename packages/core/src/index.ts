@@ -246,6 +246,7 @@ export {
   type Shift,
   shiftsBetween,
   shiftSteps,
+  subjectsOfShifts,
 } from './iris/shifts.ts'
 export { COLOUR_SPACES, type ColourSpace } from './iris/spaces.ts'
 export { decideColour, DEFAULT_SAME_RANGE, type VoteRule, voteRulesOf } from './iris/votes.ts'

@@ -19,16 +19,24 @@ const COMPONENTS = 3
 /** More would barely move 29 parameters. */
 const PIXELS_A_COLOUR = 20_000
 const PIXELS_AN_EYE = 500
+/** Fewer do not cover an iris: a single one, taken from the middle, would be the pupil. */
+const PIXELS_TO_COVER = 100
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2
 /** The floor is the variance of rounding to whole numbers. */
 export const EM_OPTIONS: MixtureOptions = { floor: 1 / 12, tolerance: 1e-3, maxIterations: 100 }
 
-/** As many from each eye, evenly spread over it, so that a large photo counts for no more than a small one. */
+/**
+ * As many from each eye, evenly spread over it, so that a large photo counts for no more than a small one. Where each
+ * gives only a few, their places differ from eye to eye.
+ */
 function pooled(eyes: Uint8Array[]): Uint8Array {
   const each = Math.min(PIXELS_AN_EYE, Math.ceil(PIXELS_A_COLOUR / eyes.length))
   return new Uint8Array(3 * each * eyes.length).map((_, at) => {
     const pixel = Math.floor(at / 3)
-    const eye = eyes[Math.floor(pixel / each)]!
-    return eye[3 * Math.floor((((pixel % each) + 0.5) * eye.length) / 3 / each) + (at % 3)]!
+    const turn = Math.floor(pixel / each)
+    const eye = eyes[turn]!
+    const offset = each < PIXELS_TO_COVER ? (turn * GOLDEN_RATIO) % 1 : 0.5
+    return eye[3 * Math.floor((((pixel % each) + offset) * eye.length) / 3 / each) + (at % 3)]!
   })
 }
 

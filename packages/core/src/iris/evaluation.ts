@@ -37,9 +37,15 @@ const bySubject = <Item extends { subject: number }>(items: Item[]): Item[][] =>
   ...groupedBy(items, ({ subject }) => subject).values(),
 ]
 
-/** Each photo's fold. Subjects are dealt out colour by colour, so each fold gets its share of a rare one. */
-export function foldsOf(photos: Pick<SubjectEyes, 'subject' | 'category'>[], folds: number, seed: number): number[] {
-  const dealt = shuffle(bySubject(photos), seededRandom(seed)).sort((a, b) => a[0]!.category - b[0]!.category)
+/**
+ * Each photo's fold. Subjects are dealt out colour by colour, so each fold gets its share of a rare one. Those that a
+ * model may learn from are dealt first, or one fold could take all the drawn regions of a colour.
+ */
+export function foldsOf(photos: Omit<SubjectEyes, 'eyes'>[], folds: number, seed: number): number[] {
+  const onlyTested = (own: typeof photos): number => Number(own.every(({ trainingEyes }) => trainingEyes?.length === 0))
+  const dealt = shuffle(bySubject(photos), seededRandom(seed)).sort(
+    (a, b) => onlyTested(a) - onlyTested(b) || a[0]!.category - b[0]!.category,
+  )
   const foldOf = new Map(dealt.map(([first], at) => [first!.subject, at % folds]))
   return photos.map(({ subject }) => foldOf.get(subject)!)
 }

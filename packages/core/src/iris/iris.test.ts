@@ -7,7 +7,7 @@ import { EM_OPTIONS, fitColourModel, pixelVotes } from './colour-model.ts'
 import { evaluateSpace, foldsOf } from './evaluation.ts'
 import { fitMixture } from './mixture.ts'
 import { chromaticityOf, irisColour, pixelsUnderNeutralLight, underNeutralLight } from './pixel-colour.ts'
-import { shiftsBetween } from './shifts.ts'
+import { shiftsBetween, shiftSteps, subjectsOfShifts } from './shifts.ts'
 import { COLOUR_SPACES, inSpace } from './spaces.ts'
 import { decideColour, voteRulesOf } from './votes.ts'
 
@@ -77,6 +77,10 @@ test('the same range is a parameter, and a scale without black has only the majo
   })
 })
 
+test('no range is wide enough to give a green that has no votes', () => {
+  expect(decideColour([0.45, 0.3, 0, 0.25], voteRulesOf(IRIS, 0.4))).toEqual({ category: 1, rule: 'SECOND_STRONGEST' })
+})
+
 const CENTRES = [
   [28, 24, 22],
   [100, 60, 35],
@@ -137,6 +141,24 @@ describe('evaluation', () => {
     })
     fc.assert(property, { seed: 8 })
   })
+
+  test('two drawn regions of a colour are enough to learn it in every fold', () => {
+    const photos = Array.from({ length: 20 }, (_, subject) => {
+      const category = 1 + (subject % 2)
+      const eyes = [Uint8Array.from(CENTRES[category]!)]
+      return { subject, category, eyes, trainingEyes: subject < 4 ? eyes : [] }
+    })
+    const rateWith = (seed: number) => evaluateSpace(photos, 'RGB', { ...plan, folds: 2, seed }).meanRate.value
+    expect([1, 2, 3, 4, 5].map(rateWith)).toEqual([1, 1, 1, 1, 1])
+  })
+})
+
+test('of very many eyes, a model learns the whole iris, and not only the pupil in its middle', () => {
+  const [pupil, iris] = [[10, 10, 10], CENTRES[3]!]
+  const eye = Uint8Array.from([iris, iris, pupil, iris, iris].flat())
+  const [mixture] = fitColourModel([{ category: 0, eyes: Array(20_000).fill(eye) }], 1, 'RGB').mixtures
+  const blue = mixture!.components.reduce((sum, { weight, mean }) => sum + weight * mean[2]!, 0)
+  expect(blue).toBeCloseTo((4 * 160 + 10) / 5, 1)
 })
 
 test('an iris of one flat colour can be learnt', () => {
@@ -191,4 +213,13 @@ test('a shift is measured within subjects, each of whom counts once', () => {
     distance: estimate(0.03, 0.01, 0.05),
   })
   expect(unpaired).toMatchObject({ from: 0, to: 2, subjects: 0, distance: { value: null } })
+  expect(subjectsOfShifts(eyes)).toEqual([2])
+})
+
+test('only subjects who were seen at two levels are charged for resampling', () => {
+  const eyes = Array.from({ length: 24 }, (_, at) => ({ subject: at, block: at, level: at % 12, r: 0.4, g: 0.3 }))
+  const stepsOf = (some: typeof eyes, resamples: number) => shiftSteps(some, 12, { ...DEFAULT_RESAMPLING, resamples })
+  expect(stepsOf(eyes, 10_000)).toBe(stepsOf(eyes, 100))
+  const paired = [...eyes, { ...eyes[0]!, level: 1 }]
+  expect(stepsOf(paired, 10_000)).toBeGreaterThan(stepsOf(paired, 100))
 })

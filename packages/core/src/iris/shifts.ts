@@ -74,6 +74,16 @@ export function shiftsBetween(eyes: PlacedEye[], levels: number, resampling: Res
   ).flat()
 }
 
-/** Resampling dominates: a pick and three sums for each subject of each pair. */
-export const shiftSteps = (subjects: number, levels: number, { resamples }: Resampling): number =>
-  5 * subjects * levels * (levels - 1) * resamples
+/** The `subjects` of each shift that has any, in no order, without the work of measuring it. */
+export function subjectsOfShifts(eyes: PlacedEye[]): number[] {
+  const pairs = [...groupedBy(eyes, ({ block }) => block).values()].flatMap((own) => {
+    const levels = [...new Set(own.map(({ level }) => level))].sort((a, b) => a - b)
+    const { subject } = own[0]!
+    return levels.flatMap((from, at) => levels.slice(at + 1).map((to) => ({ subject, pair: `${from} ${to}` })))
+  })
+  return [...groupedBy(pairs, ({ pair }) => pair).values()].map((own) => new Set(own.map(({ subject }) => subject)).size)
+}
+
+/** Each pair of levels looks at every eye. Each resample is a pick and three sums for each subject of each shift. */
+export const shiftSteps = (eyes: PlacedEye[], levels: number, { resamples }: Resampling): number =>
+  10 * eyes.length * levels * (levels - 1) + 10 * resamples * subjectsOfShifts(eyes).reduce((sum, n) => sum + n, 0)

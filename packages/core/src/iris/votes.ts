@@ -31,7 +31,8 @@ export function decideColour(shares: number[], rules: VoteRules): { category: nu
   if (shares[black]! > MOSTLY + ROUNDING) return { category: black, rule: 'MOSTLY_BLACK' }
   if (shares[black]! >= HALF - ROUNDING) return { category: black, rule: 'MAJORITY' }
   // A blue eye has almost no brown and almost no green, which are thus in the same range. The rule cannot mean that.
-  const contend = brown >= 0 && green >= 0 && (second === brown || second === green)
+  // Nor can it give a green that no pixel voted for, as under a model that has never seen one.
+  const contend = brown >= 0 && (shares[green] ?? 0) > 0 && (second === brown || second === green)
   return contend && Math.abs(shares[brown]! - shares[green]!) <= sameRange + ROUNDING
     ? { category: green, rule: 'BROWN_AND_GREEN' }
     : { category: second, rule: 'SECOND_STRONGEST' }

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander'
 import type { Caution } from '../../analysis/caution.ts'
 import type { Training } from '../../iris/models/stored-models.ts'
 import { withClient } from '../connect.ts'
+import { numberFor } from '../flag-values.ts'
 import { followJob } from '../follow-job.ts'
 import { showProgress } from '../progress.ts'
 import { followImport } from '../run-import.ts'
@@ -67,10 +68,10 @@ const train = new Command('train')
   .addOption(
     new Option('--space <space>', 'the colour space').choices(['rgb', 'hsv', 'cielab', 'cieluv']).default('rgb'),
   )
-  .option('--folds <number>', 'folds of cross-validation', Number, 5)
+  .option('--folds <number>', 'folds of cross-validation', numberFor('--folds'), 5)
   .addOption(new Option('--three-to-one', 'test one quarter of the subjects instead').conflicts('folds'))
-  .option('--seed <number>', 'the seed of the split', Number, DEFAULT_RESAMPLING.seed)
-  .option('--same-range <share>', 'how far brown and green may differ and give green', Number, DEFAULT_SAME_RANGE)
+  .option('--seed <number>', 'the seed of the split', numberFor('--seed'), DEFAULT_RESAMPLING.seed)
+  .option('--same-range <share>', 'how far brown and green may differ and give green', numberFor('--same-range'), DEFAULT_SAME_RANGE)
   .option('--sclera', 'correct each eye for the light, by its sclera')
   .option('--drawn-only', 'learn only from regions that a curator drew')
   .option('--json', 'print the result as JSON')
@@ -96,7 +97,7 @@ const withModelFlags = (command: Command): Command =>
   command
     .requiredOption('--dataset <slug>', 'the dataset')
     .requiredOption('--model <model>', "the model's name")
-    .option('--model-version <number>', 'its version (default: the latest)', Number)
+    .option('--model-version <number>', 'its version (default: the latest)', numberFor('--model-version'))
 
 const classify = withModelFlags(new Command('classify'))
   .description("make a label source of a dataset's irises")

@@ -1,4 +1,4 @@
-import { centreBySubject, type Chromaticity, groupedBy, type Resampling, type Shift, shiftSteps } from '@tonemark/core'
+import { centreBySubject, type Chromaticity, groupedBy, type PlacedEye, type Resampling, type Shift, shiftSteps, subjectsOfShifts } from '@tonemark/core'
 import { Field, Float, Int, ObjectType } from 'type-graphql'
 import { knownEstimate, LazyEstimate } from '../../analysis/estimate.ts'
 import type { Workload } from '../../analysis/workload.ts'
@@ -129,14 +129,25 @@ export class IrisFactor {
     if (this.reason) return []
     const { workload, resampling, nearest } = this.setting
     const names = this.levels.map(({ name }) => name)
+    const placed = this.placed()
+    const steps = shiftSteps(placed, names.length, resampling)
+    const shifts = await workload.run({ name: 'shiftsBetween', args: [placed, names.length, resampling] }, steps)
+    return shifts.map((shift) => new IrisShift(names, shift, nearest))
+  }
+
+  /** Those behind its smallest shift. Infinity if it has none. */
+  fewestSubjects(): number {
+    return Math.min(...(this.reason ? [] : subjectsOfShifts(this.placed())))
+  }
+
+  /** A block is a subject's eyes that agree in the other factors. */
+  private placed(): PlacedEye[] {
+    const names = this.levels.map(({ name }) => name)
     const blocks = groupedBy(this.eyes, ({ subject, levels }) =>
       JSON.stringify([subject, levels.toSpliced(this.position, 1)]),
     )
-    const placed = [...blocks.values()].flatMap((eyes, block) =>
+    return [...blocks.values()].flatMap((eyes, block) =>
       eyes.map(({ r, g, subject, levels }) => ({ r, g, subject, block, level: names.indexOf(levels[this.position]!) })),
     )
-    const steps = shiftSteps(new Set(placed.map(({ subject }) => subject)).size, names.length, resampling)
-    const shifts = await workload.run({ name: 'shiftsBetween', args: [placed, names.length, resampling] }, steps)
-    return shifts.map((shift) => new IrisShift(names, shift, nearest))
   }
 }

@@ -3,6 +3,7 @@ import type { EyeSide } from '@tonemark/vision'
 import { Field, Float, Int, ObjectType } from 'type-graphql'
 import { Caution } from '../../analysis/caution.ts'
 import { Exclusion } from '../../analysis/coverage.ts'
+import { smallGroups } from '../../analysis/small-groups.ts'
 import { ChromaticityType, EyeSideEnum } from '../extraction/eye.types.ts'
 import type { EyeStudy } from './eye-study.ts'
 import { EyeGroup, IrisFactor, type ShiftSetting } from './factor.types.ts'
@@ -51,7 +52,6 @@ export class IrisInfluences {
     const { eyes, source } = study
     this.eyes = eyes.length
     this.exclusions = study.exclusions
-    this.cautions = study.cautions
     this.colours = (source?.scale.categories ?? []).flatMap(({ label }, at) => {
       const own = eyes.filter(({ category }) => category === at)
       return own.length > 0 ? new EyeGroup(label, own) : []
@@ -74,7 +74,13 @@ export class IrisInfluences {
   exclusions: Exclusion[]
 
   @Field(() => [Caution], { description: 'What the figures should be read with.' })
-  cautions: Caution[]
+  cautions(): Caution[] {
+    const shifts = this.factors.map((factor) => ({
+      name: `a shift by ${factor.name.toLowerCase()}`,
+      subjects: factor.fewestSubjects(),
+    }))
+    return [...this.study.cautions, ...smallGroups(shifts, {})]
+  }
 
   @Field(() => [EyeGroup], { description: 'The eyes of each colour in the source. Empty without one.' })
   colours: EyeGroup[]

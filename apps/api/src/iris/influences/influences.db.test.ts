@@ -10,7 +10,7 @@ const api = useApi()
 
 const LAMP: [number, number, number] = [1, 0.9, 0.6]
 const PEOPLE: IrisColourName[] = ['brown', 'brown', 'green', 'green', 'blue', 'blue']
-const FIELDS = `eyes colours { name subjects } colourDistances { from to distance } points { image colour levels }
+const FIELDS = `eyes cautions { message } colours { name subjects } colourDistances { from to distance } points { image colour levels }
   factors { name basis reason levels { name eyes }
     shifts { from to subjects r { value low high } distance { value reason } relativeToColours } }`
 
@@ -65,6 +65,13 @@ test('a planted light shifts each eye as its gains say, and is set against the d
   const corrected = (await study('sclera: true')).factors[0].shifts[0]
   expect(corrected.distance.value).toBeLessThan(shift.distance.value / 10)
   expect(corrected.relativeToColours).toBeNull()
+})
+
+test('a shift from few subjects carries a caution, and one from none does not', async () => {
+  expect((await study('source: "raters"')).cautions).toEqual([
+    { message: expect.stringMatching(/subjects are in a shift by illumination \(6\)\. Intervals .* too narrow/) },
+  ])
+  expect((await study('camera: "lens"')).cautions).toEqual([])
 })
 
 test('a difference between people, or one that came with another change, is no shift', async () => {

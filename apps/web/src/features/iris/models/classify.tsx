@@ -62,7 +62,8 @@ export function ClassifyForm({ model, onStart }: { model: Model; onStart: () => 
       <TextInput label="Name of the label source" required withAsterisk={false} {...form.getInputProps('source')} />
       {taken && (
         <Checkbox
-          label="Replace the labels that another model or version gave"
+          label="Replace the labels that it holds"
+          description="Needed after an eye was corrected or withdrawn, and for another model or version"
           {...form.getInputProps('replace', { type: 'checkbox' })}
         />
       )}
