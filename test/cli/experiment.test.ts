@@ -73,17 +73,25 @@ describe.skipIf(!torchPython)('with PyTorch', () => {
     )
 
   beforeAll(async () => {
-    setting = await withLesions({ OMP_NUM_THREADS: '1' })
+    setting = await withLesions({ OMP_NUM_THREADS: '1', PIP_NO_INDEX: '1' })
     return async () => void (await setting.server.stop())
   })
 
-  test('one command sets the trainer up', async () => {
+  test('one command sets the trainer up, with the PyTorch of a virtual environment', async () => {
+    const own = join(setting.workspace.folder, 'own')
+    const link = `import pathlib, sys, sysconfig, venv; venv.create(sys.argv[1], symlinks=True)
+pathlib.Path(sysconfig.get_path("purelib", "venv", {"base": sys.argv[1]}), "torch.pth").write_text(sysconfig.get_path("purelib"))`
+    await promisify(execFile)(torchPython!, ['-c', link, own])
+    const marker = 'import pathlib, sysconfig; pathlib.Path(sysconfig.get_path("purelib"), "only_here.py").touch()'
+    await promisify(execFile)(join(own, 'bin/python'), ['-c', marker])
     expect((await setting.run(TINY)).stderr).toContain('tonemark trainer install')
     expect((await setting.run('trainer install --python no-such-python')).stderr).toContain('could not be started')
-    expect(await setting.run(`trainer install --python ${torchPython}`)).toMatchObject({
+    expect(await setting.run(`trainer install --python ${join(own, 'bin/python')}`)).toMatchObject({
       code: 0,
       stderr: expect.stringMatching(/PyTorch \d.* and timm \d/),
     })
+    const installed = join(setting.workspace.dataFolder, 'trainer/bin/python')
+    await expect(promisify(execFile)(installed, ['-c', 'import only_here'])).resolves.toMatchObject({ stderr: '' })
     expect((await setting.run(`${TINY} --model no_such_net`)).stderr).toContain("timm has no model 'no_such_net'")
   })
 
@@ -118,5 +126,15 @@ describe.skipIf(!torchPython)('with PyTorch', () => {
     expect((await run('experiment import runs.csv --dataset d --name away')).code).toBe(0)
     const away = await run('experiment results --dataset d --name away --json')
     expect(JSON.parse(away.stdout).experiment.results).toEqual(JSON.parse(here.stdout).experiment.results)
+
+    const train = (manifest: string, out: string) =>
+      python('-m', 'tonemark_trainer', manifest, '--weights', weights, '--out', out)
+    expect((await train('away/manifest.json', 'runs.csv')).stdout).toBe('')
+    const manifest = JSON.parse(readFileSync(join(workspace.folder, 'away/manifest.json'), 'utf8'))
+    manifest.images[manifest.runs[0].train[0]].file = null
+    writeFileSync(join(workspace.folder, 'away/other.json'), JSON.stringify(manifest))
+    const refusal = (text: string) => ({ code: 1, stdout: expect.stringContaining(text) })
+    await expect(train('away/other.json', 'runs.csv')).rejects.toMatchObject(refusal("this manifest's predictions"))
+    await expect(train('away/other.json', 'other.csv')).rejects.toMatchObject(refusal('has no photo of'))
   })
 })

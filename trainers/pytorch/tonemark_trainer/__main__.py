@@ -20,25 +20,36 @@ def trainer_for(manifest: Manifest, weights: Path) -> Callable[[Run], Result]:
     raise Refusal(f"This trainer has no task {manifest.task!r}.")
 
 
-def finished_runs(out: Path) -> set[tuple[str, str]]:
-    with out.open(newline="", encoding="utf-8") as file:
-        return {(row["seed"], row["arm"]) for row in csv.DictReader(file)}
+def finished_runs(out: Path, manifest: Manifest) -> set[tuple[str, str]]:
+    """Every experiment has the same seeds and arms, so another's file would pass for finished work."""
+    if not out.parent.is_dir():
+        raise Refusal(f"There is no folder {out.parent} to write {out.name} into.")
+    if not out.exists():
+        return set()
+    with out.open(newline="", encoding="utf-8", errors="replace") as file:
+        rows = list(csv.DictReader(file))
+    if {row.get("manifest") for row in rows} != {manifest.digest}:
+        raise Refusal(
+            f"{out.name} exists, and does not hold this manifest's predictions. Name another file with --out."
+        )
+    return {(row["seed"], row["arm"]) for row in rows}
 
 
 def append_run(out: Path, manifest: Manifest, run: Run, result: Result) -> None:
     """Through a copy, so that a kill never leaves half a run."""
     draft = out.with_name(f"{out.name}.partial")
-    draft.write_bytes(out.read_bytes() if out.exists() else b"seed,arm,key,score\r\n")
+    draft.write_bytes(out.read_bytes() if out.exists() else b"seed,arm,key,score,manifest\r\n")
     keys = [manifest.images[image]["key"] for image in run["test"]]
+    scores, digest = zip(keys, result.outputs, strict=True), manifest.digest
     with draft.open("a", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows((run["seed"], run["arm"], *row) for row in zip(keys, result.outputs, strict=True))
+        csv.writer(file).writerows((run["seed"], run["arm"], key, score, digest) for key, score in scores)
     draft.replace(out)
 
 
 def train_all(path: Path, weights: Path, out: Path | None) -> None:
     manifest = read_manifest(path)
+    finished = finished_runs(out, manifest) if out else set()
     train = trainer_for(manifest, weights)
-    finished = finished_runs(out) if out and out.exists() else set()
     for position, run in enumerate(manifest.runs):
         if (str(run["seed"]), run["arm"]) in finished:
             continue

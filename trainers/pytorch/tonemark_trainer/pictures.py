@@ -1,5 +1,5 @@
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import torch
@@ -19,8 +19,10 @@ augment = v2.Compose(
     ]
 )
 
+#: For decoded pictures, which every epoch reads again.
+CACHE_BYTES = 2**29
 
-@lru_cache(maxsize=4096)
+
 def read_picture(path: Path, side: int) -> torch.Tensor:
     try:
         with Image.open(path) as image:
@@ -30,7 +32,12 @@ def read_picture(path: Path, side: int) -> torch.Tensor:
     return v2.functional.pil_to_tensor(upright.resize((side, side)))
 
 
+@cache
+def reader_of(side: int) -> Callable[[Path], torch.Tensor]:
+    return lru_cache(maxsize=CACHE_BYTES // (3 * side * side))(partial(read_picture, side=side))
+
+
 def batch_of(paths: Iterable[Path], side: int, augmented: bool = False) -> torch.Tensor:
     """Pixels from 0 to 1. Each picture is augmented by a draw of its own."""
-    pictures = (read_picture(path, side) / 255 for path in paths)
+    pictures = (reader_of(side)(path) / 255 for path in paths)
     return torch.stack([augment(picture) if augmented else picture for picture in pictures])

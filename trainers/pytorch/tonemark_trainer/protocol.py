@@ -1,5 +1,6 @@
 """What a trainer reads and says. It imports no PyTorch, so that a missing one can be reported."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,7 @@ class Refusal(Exception):
 
 class Image(TypedDict):
     key: str
-    file: str
+    file: str | None
     label: int
 
 
@@ -36,8 +37,17 @@ class Manifest:
     images: list[Image]
     runs: list[Run]
 
+    @property
+    def digest(self) -> str:
+        """Tells its predictions from those of other splits or settings."""
+        content = json.dumps([self.task, self.settings, self.images, self.runs], sort_keys=True)
+        return f"m{hashlib.sha256(content.encode()).hexdigest()[:12]}"
+
     def path_of(self, image: int) -> Path:
-        return self.folder / self.images[image]["file"]
+        key, file = self.images[image]["key"], self.images[image]["file"]
+        if file is None:
+            raise Refusal(f"The manifest has no photo of {key!r}. Set its `file` to your own copy.")
+        return self.folder / file
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import { counted } from '../platform/wording.ts'
 import { predictionSetsOf, requireRoomForSets } from '../predictions/prediction-sets.ts'
 import type { Plan } from './plan.ts'
 import { type Experiment, experimentsOf, predictionSetName, type Run } from './stored-experiments.ts'
+import { trainExperimentJob } from './train-experiment.ts'
 
 const MAX_EXPERIMENTS = 100
 const RUNS_A_BATCH = 20
@@ -46,15 +47,31 @@ async function requireFreeSets({ snapshots, layout }: Plan, name: string, runs: 
   }
 }
 
+/** Two experiments of one name that pool a dataset would write into the same prediction sets there. */
+async function requireNoNamesake({ platform }: SignedInContext, plan: Plan, request: Request): Promise<void> {
+  const where = { name: request.name, datasetId: { not: request.datasetId } }
+  const namesakes = (await platform.prisma.experiment.findMany({ where })) as unknown as Experiment[]
+  const shared = plan.snapshots.find(({ dataset }) =>
+    namesakes.some(({ layout }) => layout.datasetIds.includes(dataset.id)),
+  )
+  if (!shared) return
+  const message = `Another experiment "${request.name}" stores its predictions in ${shared.dataset.slug}. Choose another name.`
+  throw new Refusal('CONFLICT', message, { field: 'name' })
+}
+
+/** Its training here failed or was cancelled before any run was finished, as after a misspelt model. */
+async function cameToNothing({ platform, jobs }: SignedInContext, experiment: Experiment): Promise<boolean> {
+  const { id, jobId, datasetId, name } = experiment
+  if (!jobId || (await jobs.underWay(trainExperimentJob, datasetId, { name }))) return false
+  return !(await platform.prisma.experimentRun.count({ where: { experimentId: id, finishedAt: { not: null } } }))
+}
+
 /**
- * Stores a plan that fits. The same plan under the same name is the same experiment. One that has finished no run, as
- * after a misspelt model, gives its name up.
+ * Stores a plan that fits. The same plan under the same name is the same experiment. One that came to nothing gives its
+ * name up.
  */
-export function createExperiment(
-  { platform, viewer }: SignedInContext,
-  plan: Plan,
-  request: Request,
-): Promise<Experiment> {
+export function createExperiment(context: SignedInContext, plan: Plan, request: Request): Promise<Experiment> {
+  const { platform, viewer } = context
   const { datasetId, name, training } = request
   const { images, runs } = rowsOf(plan)
   const hash = createHash('sha256')
@@ -64,14 +81,14 @@ export function createExperiment(
     const all = await experimentsOf(platform, datasetId)
     const old = all.find((experiment) => experiment.name === name)
     if (old?.hash === hash) return old
-    const begun = old && { experimentId: old.id, finishedAt: { not: null } }
-    if (begun && (await platform.prisma.experimentRun.count({ where: begun })) > 0) {
+    if (old && !(await cameToNothing(context, old))) {
       const message = `The experiment "${name}" has other settings, or its images have changed since. Choose another name.`
       throw new Refusal('CONFLICT', message, { field: 'name' })
     }
     if (!old && all.length >= MAX_EXPERIMENTS) {
       throw new Refusal('LIMIT_EXCEEDED', `A dataset has at most ${counted(MAX_EXPERIMENTS, 'experiment')}.`)
     }
+    await requireNoNamesake(context, plan, request)
     await requireFreeSets(plan, name, runs)
     return platform.prisma.$transaction(async (transaction) => {
       if (old) await transaction.experiment.delete({ where: { id: old.id } })

@@ -58,6 +58,29 @@ test('other scores need replace, and a late conflict stores no earlier seed', as
   expect(results.tables[0].rows[0].cells[0].values).toEqual([0.5, 0.5])
 })
 
+test('an exported experiment keeps its name, so that its predictions are never taken for another model', async () => {
+  await exported('out')
+  const other = startExperiment(api.operator, 'skin', 'out', { elsewhere: true, training: { model: 'other' } })
+  await expect(other).rejects.toThrow('has other settings')
+})
+
+test('the same file again mends figures that a kill left behind their scores', async () => {
+  const { rows } = await exported('killed')
+  await take('killed', [HEADER, ...rows])
+  const figures = { AUC: [0, 0, 0], BALANCED_ACCURACY: [0, 0, 0], ECE: [1, 1, 1] }
+  await api.platform.prisma.experimentRun.updateMany({ where: { experiment: { name: 'killed' } }, data: { figures } })
+  await take('killed', [HEADER, ...rows])
+  const { results } = await ask('killed', 'results { tables { rows { cells { values } } } }')
+  expect(results.tables[0].rows[0].cells[0].values).toEqual([1, 1])
+})
+
+test('classes in place of chances are warned of', async () => {
+  const { rows } = await exported('classes')
+  const classes = rows.map((row) => row.replace(/0\.9$/, '1').replace(/0\.2$/, '0'))
+  const { warnings } = await take('classes', [HEADER, ...classes], 'dryRun: true')
+  expect(warnings).toEqual([expect.stringContaining('only 0 and 1')])
+})
+
 test('a faulty row is named, and nothing is stored', async () => {
   const { rows, manifest } = await exported('faulty')
   const [, , key] = rows[0]!.split(',')
@@ -90,4 +113,26 @@ test("a pooled experiment's photos need a role in each dataset, and its predicti
   await take('pooled', [HEADER, ...rows])
   const { dataset } = await api.operator.query('{ dataset(slug: "second") { predictionSets { name } } }')
   expect(dataset.predictionSets).toContainEqual({ name: 'pooled, V-VI, seed 2' })
+})
+
+test('two experiments of one name cannot share a dataset', async () => {
+  const images = { source: 'type', target: 'diagnosis', positive: ['BCC'] }
+  await exported('mutual', { others: [{ ...images, dataset: 'second' }] })
+  await expect(startExperiment(api.operator, 'second', 'mutual', { elsewhere: true })).rejects.toThrow(
+    'stores its predictions in second',
+  )
+  await exported('apart')
+  expect((await startExperiment(api.operator, 'second', 'apart', { elsewhere: true })).runCount).toBe(10)
+})
+
+test("another dataset's filter is shown only to its readers", async () => {
+  const where = { subjects: ['p500'] }
+  await exported('filtered', {
+    others: [{ dataset: 'second', source: 'type', target: 'diagnosis', positive: ['BCC'], where }],
+  })
+  const filterFor = async (roles: Parameters<typeof api.user>[0]) =>
+    (await experimentOf(await api.user(roles), 'skin', 'filtered', 'design')).design.others[0].where
+  expect(await filterFor({ skin: 'ANALYST', second: 'ANALYST' })).toMatchObject(where)
+  expect(await filterFor({ skin: 'OWNER', second: 'ANNOTATOR' })).toBeNull()
+  expect(await filterFor({ skin: 'OWNER' })).toBeNull()
 })

@@ -1,11 +1,12 @@
 import DataLoader from 'dataloader'
 import { GraphQLJSONObject } from 'graphql-scalars'
-import { Field, Float, Int, ObjectType } from 'type-graphql'
+import { Ctx, Field, Float, Int, ObjectType } from 'type-graphql'
 import type { Snapshot } from '../analysis/snapshot.ts'
+import { findDatasets, type OpenDataset } from '../datasets/datasets.ts'
 import type { Job } from '../generated/prisma/client.ts'
 import { JobType } from '../jobs/job.types.ts'
 import { PERMISSIONS } from '../platform/auth/permissions.ts'
-import type { OpenDataset } from '../datasets/datasets.ts'
+import type { SignedInContext } from '../platform/graphql/context.ts'
 import { type ExperimentDesignInput, TrainingSettings } from './design.args.ts'
 import { ExperimentLayout } from './plan.types.ts'
 import { resultsOf } from './results.ts'
@@ -50,14 +51,23 @@ export class ExperimentType extends ExperimentLayout {
   ) {
     super(stored.layout)
     const { name, design, training, recordedBy, recordedAt } = stored
-    Object.assign(this, { name, design, training, recordedBy, recordedAt, runCount: design.seeds * this.arms.length })
+    Object.assign(this, { name, training, recordedBy, recordedAt, runCount: design.seeds * this.arms.length })
   }
 
   @Field(() => String, { description: 'Unique in its dataset.' })
   name!: string
 
   @Field(() => GraphQLJSONObject, { description: 'Its `ExperimentDesignInput`, to run again under other labels.' })
-  design!: ExperimentDesignInput
+  async design(@Ctx() { platform, viewer }: SignedInContext): Promise<ExperimentDesignInput> {
+    const { design, layout } = this.stored
+    const [, ...ids] = layout.datasetIds
+    if (!design.others.some(({ where }) => where)) return design
+    // A filter may name images and subjects, which are their own dataset's to show.
+    const datasets = await findDatasets(platform, viewer, { id: { in: ids } }, ids.length)
+    const isOpen = (at: number): boolean =>
+      datasets.some(({ id, role }) => id === ids[at] && PERMISSIONS[role].includes('READ'))
+    return { ...design, others: design.others.map((other, at) => (isOpen(at) ? other : { ...other, where: null })) }
+  }
 
   @Field(() => TrainingSettings, { description: 'What its manifest asks of the trainer.' })
   training!: TrainingSettings

@@ -9,7 +9,7 @@ import { Refusal } from '../platform/errors.ts'
 import { FaultList } from '../platform/faults.ts'
 import type { JobKind, RunningJob } from '../platform/jobs/job-kind.ts'
 import { counted, listed } from '../platform/wording.ts'
-import { scoreColumn } from '../predictions/score-column.ts'
+import { scoreColumn, scoreWarnings } from '../predictions/score-column.ts'
 import { numberOf } from '../attributes/value-order.ts'
 import { imageKey } from '../tables/image-key.ts'
 import { openTable, type Table } from '../tables/read-table.ts'
@@ -91,6 +91,7 @@ async function readRuns(job: RunningJob, draw: Draw, table: Table, warnings: str
     return { run, scores: values.slice(end, (end += given)) as number[], details: null }
   })
   faults.throwIfAny()
+  warnings.push(...scoreWarnings('score', values as number[]))
   return scored
 }
 

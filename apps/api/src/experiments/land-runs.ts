@@ -61,15 +61,15 @@ export async function landRuns(
   if (options.dryRun) return summaries
   const { id: experimentId, layout } = draw.experiment
   const changed = summaries.some((summary) => summary.changed)
-  for (const { run, scores, details } of scored.filter(({ run }) => changed || !run.finishedAt)) {
+  for (const { run, scores, details } of scored) {
     const tested = run.test.map((at) => draw.images[at]!)
     const [truth, groups] = [tested.map(({ positive }) => Number(positive)), tested.map(({ group }) => group)]
     await job.platform.prisma.experimentRun.updateMany({
       where: { experimentId, seed: run.seed, arm: run.arm },
       data: {
+        // Even of unchanged scores, since a kill may have come between storing those and this.
         figures: runFigures(scores, truth, groups, layout.groups.length),
-        details: details ?? {},
-        finishedAt: new Date(),
+        ...((changed || !run.finishedAt) && { details: details ?? {}, finishedAt: new Date() }),
       },
     })
   }

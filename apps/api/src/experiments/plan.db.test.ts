@@ -98,6 +98,27 @@ test('a repeated photo is drawn once, and keeps its two subjects on one side', a
   expect(JSON.stringify(runs)).not.toMatch(/"(twin|liar|i4)"/)
 })
 
+test('images that share a value of `together` stay on one side', async () => {
+  // Each visit joins a benign subject and a malignant one.
+  const keys = rows.map(({ key }) => key)
+  await seed(api.platform, 'bare', { keys, attributes: { visit: rows.map(({ number }) => `v${number >> 2}`) } })
+  const crossings = async (together?: string) =>
+    (await planOf({ together })).runs.flatMap(({ train, validation, test }) => {
+      const visits = [train, validation, test].flatMap((side) => [
+        ...new Set(side.map((key) => keys.indexOf(key) >> 2)),
+      ])
+      return visits.filter((visit, at) => visits.indexOf(visit) < at)
+    })
+  expect(await crossings('visit')).toEqual([])
+  expect(await crossings()).not.toEqual([])
+})
+
+test('a design that lacks only photos says so', async () => {
+  const { files } = await seedLesions(api, 'sparse', { photos: false })
+  await importImages(api.operator, 'sparse', { 'i0.png': files['i0.png']! })
+  await expect(startExperiment(api.operator, 'sparse', 'few')).rejects.toThrow('leaves out 71 images without a photo')
+})
+
 test('another dataset is pooled only for those who may read it', async () => {
   await seedLesions(api, 'second', { each: 8, photos: false, first: 1000 })
   const others = [{ dataset: 'second', source: 'type', target: 'diagnosis', positive: ['BCC'] }]

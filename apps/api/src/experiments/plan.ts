@@ -2,7 +2,7 @@ import { groupedBy, type Pool, type SeedSplit, type Sizes } from '@tonemark/core
 import { type Caution, distinctCautions } from '../analysis/caution.ts'
 import type { Exclusion } from '../analysis/coverage.ts'
 import type { Snapshot } from '../analysis/snapshot.ts'
-import { STEPS_TO_COUNT_UNIT, type Workload } from '../analysis/workload.ts'
+import { STEPS_TO_SORT_UNIT, type Workload } from '../analysis/workload.ts'
 import { openDataset } from '../datasets/datasets.ts'
 import type { Permission } from '../platform/auth/permissions.ts'
 import { Refusal } from '../platform/errors.ts'
@@ -89,7 +89,7 @@ function supplyOf({ group, positive, cluster }: Pool, names: string[]): GroupSup
   })
 }
 
-function problemOf(groups: GroupSupply[], { trainSize, testSize }: Sizes, largest: Sizes[]): string {
+function problemOf(groups: GroupSupply[], { trainSize, testSize }: Sizes, largest: Sizes[], noPhoto: number): string {
   const [benign, malignant] = [Math.ceil, Math.floor].map((round) => round(trainSize / 2) + round(testSize / 2))
   const short = groups.filter((group) => group.benign < benign! || group.malignant < malignant!)
   const has = short.map((group) => `${group.name} has ${group.benign} and ${group.malignant}`)
@@ -97,6 +97,7 @@ function problemOf(groups: GroupSupply[], { trainSize, testSize }: Sizes, larges
   return [
     `Each group needs ${benign} benign and ${malignant} malignant images,`,
     short.length > 0 ? `but ${listed(has)}.` : "which it has, but too few subjects: a subject's images stay together.",
+    ...(noPhoto > 0 ? [`That leaves out ${counted(noPhoto, 'image')} without a photo.`] : []),
     largest.length > 0 ? `The largest design that fits has ${sizes.join(', or ')}.` : 'No design fits these groups.',
     ...(groups.length > 2 ? ['A coarser grouping may allow more.'] : []),
   ].join(' ')
@@ -144,7 +145,7 @@ export async function planExperiment(
   }
 
   const [sizes, seeds] = [{ trainSize, testSize }, Array.from({ length: count }, (_, at) => firstSeed + at)]
-  const steps = (pool: Pool): number => STEPS_TO_COUNT_UNIT * pool.group.length * count * arms.length
+  const steps = (pool: Pool): number => STEPS_TO_SORT_UNIT * pool.group.length * count * arms.length
   const draw = (pool: Pool): Promise<SeedSplit[] | null> =>
     workload.run({ name: 'planSplits', args: [pool, arms, sizes, seeds] }, steps(pool), TOO_MUCH)
   let pooled = poolOf(candidates, names.length, true)
@@ -161,9 +162,10 @@ export async function planExperiment(
   const largest = splits
     ? []
     : await workload.run({ name: 'largestSizes', args: [pool, arms, sizes, seeds] }, SEARCHES * steps(pool), TOO_MUCH)
+  const noPhoto = needsPhotos ? candidates.length - withPhotos : 0
   const snapshots = parts.map((part) => part.snapshot)
   return {
-    ...{ snapshots, images, splits, largest, problem: splits ? null : problemOf(groups, sizes, largest) },
+    ...{ snapshots, images, splits, largest, problem: splits ? null : problemOf(groups, sizes, largest, noPhoto) },
     layout: {
       ...{ groups, arms, datasetIds: snapshots.map(({ dataset }) => dataset.id), cautions: distinctCautions(cautions) },
       exclusions: summed([...parts, pooled].flatMap(({ exclusions }) => exclusions)),

@@ -92,7 +92,8 @@ export class ExperimentPlan extends ExperimentLayout {
   problem: string | null
 
   @Field(() => [ExperimentSizes], {
-    description: 'If it does not: the largest that does with this test size, and with both sizes shrunk alike.',
+    description:
+      'If it does not: the largest that does with this test size, and with both sizes shrunk alike. Failing both, the one with the most test images.',
   })
   largest: ExperimentSizes[]
 

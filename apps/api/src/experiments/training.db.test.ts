@@ -80,6 +80,7 @@ test('a cancelled experiment keeps its runs, ends the trainer, and resumes with 
     results: null,
     job: { state: 'RUNNING', stage: 'Run 5 of 10: Stalling (50%)', progress: 0.4 },
   })
+  expect((await startExperiment(api.operator, 'skin', 'stalling')).job).toEqual(job)
   await api.operator.query('mutation ($id: ID!) { cancelJob(id: $id) { id } }', job)
   await expect.poll(state, { timeout: 60_000 }).toMatchObject({ job: { state: 'CANCELLED' } })
   expect(() => process.kill(seen('stalling').pid, 0)).toThrow('ESRCH')
@@ -90,6 +91,22 @@ test('a cancelled experiment keeps its runs, ends the trainer, and resumes with 
   expect(trained('stalling')).toEqual(trained('good'))
   const figures = 'results { tables { rows { cells { values } } } }'
   expect(await ask('stalling', figures)).toEqual(await ask('good', figures))
+})
+
+test('an experiment keeps its name while it waits or trains, and gives it up if it came to nothing', async () => {
+  const start = (name: string, model: string) =>
+    startExperiment(api.operator, 'skin', name, { training: { model, imageSize: 32 } })
+  const cancel = (job: object) => api.operator.query('mutation ($id: ID!) { cancelJob(id: $id) { id } }', job)
+  const [ahead, waiting] = [await start('ahead', 'stalling_ahead'), await start('waiting', 'first')]
+  await expect(start('waiting', 'second')).rejects.toThrow('has other settings')
+  await cancel(waiting.job)
+  const { job } = await start('waiting', 'second')
+  await cancel(ahead.job)
+  await followJob(api.operator, job.id)
+  expect(await ask('waiting', 'finishedRuns training { model }')).toEqual({
+    finishedRuns: 10,
+    training: { model: 'second' },
+  })
 })
 
 test.each([

@@ -38,6 +38,7 @@ export interface MatchOutcome {
 }
 
 const EXAMPLES = 5
+const REMEDY = 'Use another name, or replace it (--replace, or `replace` in the API).'
 
 function fingerprintOf({ matcher, captures, instance, epochs, seed }: Match): string {
   const inputs = [VEIN_METHOD_VERSION, matcher, instance, captures, matcher === 'LIGHTCNN' && [epochs, seed]]
@@ -51,7 +52,7 @@ const inputsSentence = (match: Match): string => `Inputs: ${fingerprintOf(match)
 export async function requireFreeName(snapshot: Snapshot, match: Match): Promise<void> {
   const stored = await findScoreSet(snapshot, match.name)
   if (!stored || match.replace || stored.note?.endsWith(inputsSentence(match))) return
-  const message = `The score set "${match.name}" comes from other captures or settings. Use another name, or replace it (--replace, or \`replace\` in the API).`
+  const message = `The score set "${match.name}" comes from other captures or settings. ${REMEDY}`
   throw new Refusal('CONFLICT', message, { field: 'name' })
 }
 
@@ -131,7 +132,12 @@ export async function matchCaptures(
   const outcome = { name, matcher, opened, failuresToAcquire: failed.length, failedExamples }
   const { galleries, words } = galleriesOf(match, acquired)
   const note = `${words} Failures to acquire: ${failed.length} of ${counted(captures.length, 'capture')}. ${inputsSentence(match)}`
-  if ((await findScoreSet(snapshot, name))?.note === note) return { ...outcome, changed: false, warnings: [] }
+  const stored = await findScoreSet(snapshot, name)
+  if (stored?.note === note) return { ...outcome, changed: false, warnings: [] }
+  if (stored && !match.replace) {
+    const message = `The score set "${name}" had other failures to acquire, as when a missing file has been restored. ${REMEDY}`
+    throw new Refusal('CONFLICT', message, { field: 'name' })
+  }
 
   const checkpoints = new Checkpoints(snapshot, fingerprintOf({ ...match, captures: acquired }))
   const set: NewScoreSet = {

@@ -101,6 +101,17 @@ test('the same match again changes nothing, and another under its name needs rep
   expect(await pairsOf('part')).toEqual(await pairsOf('mc'))
 })
 
+test('a capture that can be read again is refused before any pair is compared', async () => {
+  const { prisma } = api.platform
+  await match(`name: "gap", ${MC}`)
+  // As if one more file had been missing then.
+  const where = { name: 'gap' }
+  const { note } = await prisma.scoreSet.findFirstOrThrow({ where })
+  await prisma.scoreSet.updateMany({ where, data: { note: note!.replace('1 of 13', '2 of 13') } })
+  await expect(match(`name: "gap", ${MC}`)).rejects.toThrow('had other failures to acquire')
+  expect(await prisma.veinCheckpoint.count()).toBe(0)
+})
+
 test('a stopped match goes on from its finished strips, which are dropped a month later', async () => {
   const { veinCheckpoint } = api.platform.prisma
   const request = {

@@ -87,6 +87,13 @@ describe('splits', () => {
     expect(largestSizes(withLast(200, 5), arms, PAPER, [1])).toEqual([])
   })
 
+  test('where the test size is what does not fit, a design is still named', () => {
+    // 15 of each class, less the 5 that the smallest arm needs.
+    expect(largestSizes(poolOf([15, 15, 15, 15]), armsOf(2, []), { trainSize: 20, testSize: 50 }, [1])).toEqual([
+      { trainSize: 10, testSize: 20 },
+    ])
+  })
+
   test('a group whose images are all of one subject cannot be split', () => {
     const pool = poolOf([50, 50, 50, 50])
     pool.cluster.fill(-1, 100)

@@ -70,6 +70,20 @@ function draw(clusters: number[][], cellOf: CellOf, quotas: number[]): { images:
   return null
 }
 
+/** Nothing is drawn after the training images, so they need not come in whole clusters. Null if they do not suffice. */
+function drawSingly(clusters: number[][], cellOf: CellOf, quotas: number[], random: () => number): number[] | null {
+  const [open, left, images]: [number[], number[], number[]] = [[...quotas], [], []]
+  const wanted = quotas.reduce((sum, quota) => sum + quota)
+  for (const cluster of clusters) for (const image of cluster) left.push(image)
+  for (const image of shuffle(left, random)) {
+    const cell = cellOf(image)
+    if (cell < 0 || open[cell] === 0) continue
+    open[cell]!--
+    if (images.push(image) === wanted) return images.sort((a, b) => a - b)
+  }
+  return null
+}
+
 /** Deals the places out to the strata in turn, so that each class, the validation set and the whole are even. */
 function armQuotas(trainSize: number, strata: number, firstStratum: number): Record<'train' | 'validation', number[]> {
   const validationSize = Math.round(VALIDATION_SHARE * trainSize)
@@ -100,10 +114,9 @@ function splitOf(pool: Pool, all: number[][], arms: Arm[], sizes: Sizes, seed: n
     const strata = balanced ? groups.length : 1
     const quotas = armQuotas(sizes.trainSize, strata, Math.floor(random() * strata))
     const validation = draw(shuffled(test.rest), cellOf, quotas.validation)
-    // Nothing is drawn after the training images, so they need not come in whole clusters.
-    const train = validation && draw(shuffled(validation.rest.flat().map((image) => [image])), cellOf, quotas.train)
+    const train = validation && drawSingly(validation.rest, cellOf, quotas.train, random)
     if (!train) return null
-    split.arms.push({ train: train.images, validation: validation.images })
+    split.arms.push({ train, validation: validation.images })
   }
   return split
 }
@@ -121,14 +134,13 @@ export function planSplits(pool: Pool, arms: Arm[], sizes: Sizes, seeds: number[
 }
 
 /**
- * Designs that fit, and that one more training image would break: the first keeps the test size, and the second shrinks
- * both sizes alike. Either is left out if none such fits.
+ * Designs that fit, and that one more image would break: the first keeps the test size, and the second shrinks both sizes
+ * alike. Either is left out if none such fits. If both are, it is the one with the most test images.
  */
 export function largestSizes(pool: Pool, arms: Arm[], wanted: Sizes, seeds: number[]): Sizes[] {
-  function largest(testSizeFor: (trainSize: number) => number): Sizes[] {
-    const sizesAt = (trainSize: number): Sizes => ({ trainSize, testSize: testSizeFor(trainSize) })
-    const fits = (trainSize: number): boolean => planSplits(pool, arms, sizesAt(trainSize), seeds) !== null
-    let [fitting, failing] = [SMALLEST_SIZES.trainSize, wanted.trainSize]
+  function largest(grown: keyof Sizes, sizesAt: (size: number) => Sizes): Sizes[] {
+    const fits = (size: number): boolean => planSplits(pool, arms, sizesAt(size), seeds) !== null
+    let [fitting, failing] = [SMALLEST_SIZES[grown], wanted[grown]]
     if (!fits(fitting)) return []
     while (failing - fitting > 1) {
       const middle = (fitting + failing) >> 1
@@ -137,9 +149,11 @@ export function largestSizes(pool: Pool, arms: Arm[], wanted: Sizes, seeds: numb
     }
     return [sizesAt(fitting)]
   }
-  const [kept] = largest(() => wanted.testSize)
-  const shrunk = largest((trainSize) =>
-    Math.max(SMALLEST_SIZES.testSize, 2 * Math.floor((wanted.testSize * trainSize) / wanted.trainSize / 2)),
-  )
-  return [...(kept ? [kept] : []), ...shrunk.filter(({ trainSize }) => trainSize > (kept?.trainSize ?? 0))]
+  const kept = largest('trainSize', (trainSize) => ({ trainSize, testSize: wanted.testSize }))
+  const shrunk = largest('trainSize', (trainSize) => ({
+    trainSize,
+    testSize: Math.max(SMALLEST_SIZES.testSize, 2 * Math.floor((wanted.testSize * trainSize) / wanted.trainSize / 2)),
+  }))
+  const found = [...kept, ...shrunk.filter(({ trainSize }) => trainSize > (kept[0]?.trainSize ?? 0))]
+  return found.length > 0 ? found : largest('testSize', (testSize) => ({ ...SMALLEST_SIZES, testSize }))
 }

@@ -9,6 +9,12 @@ import { installedPython, SHIPPED_TRAINER } from '../../trainer/trainer-command.
 const CHECK_VERSION = 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "This Python is older than 3.11.")'
 const DESCRIBE =
   'import timm, torch; print("PyTorch", torch.__version__, "and timm", timm.__version__, "on", "CUDA" if torch.cuda.is_available() else "the CPU")'
+/** A virtual environment sees only the packages of the Python at its base, and not those of the one that made it. */
+const SHARE_PACKAGES = `
+import pathlib, sys, sysconfig
+own = sysconfig.get_path("purelib", "venv", {"base": sys.argv[1]})
+if sys.prefix != sys.base_prefix:
+    pathlib.Path(own, "maker.pth").write_text(f"import site; site.addsitedir({sysconfig.get_path('purelib')!a})")`
 
 function run(step: string, program: string, ...args: string[]): void {
   const { status, error } = spawnSync(program, args, { stdio: ['ignore', process.stderr, process.stderr] })
@@ -27,6 +33,7 @@ const install = new Command('install')
     mkdirSync(join(config.dataFolder, 'weights'), { recursive: true, mode: 0o700 })
     rmSync(mark, { force: true })
     run('making its environment', flags.python, '-m', 'venv', '--clear', '--system-site-packages', folder)
+    run("sharing that Python's packages", flags.python, '-c', SHARE_PACKAGES, folder)
     const requirements = join(SHIPPED_TRAINER, 'requirements.txt')
     run('pip', python, '-m', 'pip', 'install', '--disable-pip-version-check', '--requirement', requirements)
     run('loading PyTorch', python, '-c', DESCRIBE)

@@ -45,9 +45,25 @@ export class JobQueue {
     await this.recover(this.platform.database.kind === 'embedded' ? 0 : SILENCE_MS)
   }
 
+  /** The job that is doing this work, or is about to. A one-off command knows of none, since it resumes no dead job. */
+  async underWay<Input extends object>(
+    kind: JobKind<Input>,
+    datasetId: number | null,
+    input: Input,
+  ): Promise<Job | null> {
+    if (!this.boss) return null
+    const same = { kind: kind.name, datasetId, input: { equals: input } }
+    return this.platform.prisma.job.findFirst({
+      where: { ...same, state: { in: ['QUEUED', 'RUNNING'] }, cancelRequested: false },
+    })
+  }
+
+  /** Long work that is under way is not started again: a second job would show no progress, and cancel nothing. */
   async start<Input extends object>(kind: JobKind<Input>, request: JobRequest<Input>): Promise<Job> {
     const { prisma } = this.platform
     const { title, viewer, dataset, input } = request
+    const twin = kind.long && (await this.underWay(kind, dataset.id, input))
+    if (twin) return twin
     if ((await prisma.job.count({ where: { userId: viewer.userId, state: 'QUEUED' } })) >= MAX_WAITING_PER_USER) {
       throw new Refusal('RATE_LIMITED', `You have ${MAX_WAITING_PER_USER} jobs waiting. Let some finish first.`)
     }
