@@ -13,8 +13,9 @@ import { REGION_HEIGHT, REGION_WIDTH } from './region.ts'
 export const SEARCH = { along: 36, across: 12, degrees: 3 }
 const SHRINK = 3
 const COARSE_DEGREES = [-2, 0, 2]
-const STARTS = 6
-const TEMPLATE_BYTES = (REGION_WIDTH * REGION_HEIGHT) / 8
+const STARTS = 4
+const PIXELS = REGION_WIDTH * REGION_HEIGHT
+const TEMPLATE_BYTES = PIXELS / 8
 
 interface Bits {
   /** Column after column, the top row in the lowest bit. */
@@ -56,33 +57,48 @@ function bitsOf(pixels: Uint8Array, width: number, height: number): Bits {
   return { words, width, height, sums }
 }
 
-function turnedBy(pixels: Uint8Array, degrees: number): Uint8Array {
+/** For each pixel of a turned pattern, the one that it comes from. From outside the frame, that is one past the last. */
+function sourcesOf(degrees: number): Uint16Array {
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)]
   const [centreX, centreY] = [(REGION_WIDTH - 1) / 2, (REGION_HEIGHT - 1) / 2]
-  const turned = new Uint8Array(pixels.length)
+  const sources = new Uint16Array(PIXELS).fill(PIXELS)
   for (let x = 0, at = 0; x < REGION_WIDTH; x++) {
     for (let y = 0; y < REGION_HEIGHT; y++, at++) {
       const fromX = centreX + 0.5 + cos * (x - centreX) + sin * (y - centreY)
       const fromY = centreY + 0.5 - sin * (x - centreX) + cos * (y - centreY)
       if (fromX < 0 || fromX >= REGION_WIDTH || fromY < 0 || fromY >= REGION_HEIGHT) continue
-      turned[at] = pixels[(fromX | 0) * REGION_HEIGHT + (fromY | 0)]!
+      sources[at] = (fromX | 0) * REGION_HEIGHT + (fromY | 0)
     }
   }
+  return sources
+}
+
+const sourcesByDegrees = new Map<number, Uint16Array>()
+
+/** `pixels` end in one blank more than the pattern has. */
+function turnedBy(pixels: Uint8Array, degrees: number): Uint8Array {
+  const sources = sourcesByDegrees.get(degrees) ?? sourcesOf(degrees)
+  sourcesByDegrees.set(degrees, sources)
+  const turned = new Uint8Array(PIXELS)
+  for (let at = 0; at < turned.length; at++) turned[at] = pixels[sources[at]!]!
   return turned
 }
 
 /** A block counts as vein if a line through it would set as many of its pixels. */
 function shrunk(pixels: Uint8Array): Bits {
   const [width, height] = [REGION_WIDTH / SHRINK, REGION_HEIGHT / SHRINK]
-  const counts = new Uint8Array(width * height)
-  for (let x = 0, at = 0; x < REGION_WIDTH; x++) {
-    for (let y = 0; y < REGION_HEIGHT; y++) counts[((x / SHRINK) | 0) * height + ((y / SHRINK) | 0)]! += pixels[at++]!
+  const blocks = new Uint8Array(width * height)
+  for (let x = 0, at = 0; x < width; x++) {
+    for (let y = 0; y < height; y++, at++) {
+      const corner = SHRINK * SHRINK * x * height + SHRINK * y
+      let count = 0
+      for (let column = 0; column < SHRINK; column++) {
+        for (let row = 0; row < SHRINK; row++) count += pixels[corner + column * SHRINK * height + row]!
+      }
+      blocks[at] = Number(count >= SHRINK)
+    }
   }
-  return bitsOf(
-    counts.map((count) => Number(count >= SHRINK)),
-    width,
-    height,
-  )
+  return bitsOf(blocks, width, height)
 }
 
 /** By fewer than 32 rows, either way. */
@@ -120,8 +136,8 @@ const eachWay = (most: number): number[] => Array.from({ length: 2 * most + 1 },
 
 function prepare(template: Uint8Array): Pattern {
   if (template.length !== TEMPLATE_BYTES) throw foreignTemplate(template)
-  const pixels = new Uint8Array(8 * TEMPLATE_BYTES)
-  for (let at = 0; at < pixels.length; at++) pixels[at] = (template[at >> 3]! >> (at & 7)) & 1
+  const pixels = new Uint8Array(PIXELS + 1)
+  for (let at = 0; at < PIXELS; at++) pixels[at] = (template[at >> 3]! >> (at & 7)) & 1
   const turns = new Map(eachWay(SEARCH.degrees).map((degrees) => [degrees, turnedBy(pixels, degrees)]))
   const sizeOf = (angles: number[], rows: number, pack: (turned: Uint8Array) => Bits): Size => {
     const turned = new Map(angles.map((degrees) => [degrees, pack(turns.get(degrees)!)]))

@@ -2,7 +2,7 @@
 import { blurred, type Plane, planeOf, through, toMat, type Tools } from './plane.ts'
 
 const EMPHASIS = { sigma: 10, offset: 0.1 }
-const GABOR = { sigma: 4, wavelength: 24 }
+const GABOR = { sigma: 3, wavelength: 18 }
 const CLAHE = { clipLimit: 2, across: 8, down: 3 }
 /** The standard deviation, in grey levels, that a filtered picture is given. */
 const CONTRAST = 36
@@ -16,10 +16,25 @@ function standardised(plane: Plane): Plane {
   return { ...plane, data: data.map((value) => 128 + gain * (value - mean)) }
 }
 
+/** Carried on beyond its border with the slope that it has there. A mirror would fold shading into a false vein. */
+function extended(tools: Tools, plane: Plane, border: number): Plane {
+  const { data, width, height } = plane
+  const quiet = blurred(tools, plane, 1.5).data
+  return planeOf(width + 2 * border, height + 2 * border, (column, row) => {
+    const x = Math.min(width - 1, Math.max(0, column - border))
+    const y = Math.min(height - 1, Math.max(0, row - border))
+    const mirrored = data[(2 * y + border - row) * width + 2 * x + border - column]!
+    return x === column - border && y === row - border ? mirrored : 2 * quiet[y * width + x]! - mirrored
+  })
+}
+
 /** Zhao et al., "A new approach to hand vein image enhancement": a high-pass filter, here Gaussian, plus an offset. */
 export function emphasised(tools: Tools, plane: Plane): Plane {
-  const low = blurred(tools, plane, EMPHASIS.sigma).data
-  return standardised({ ...plane, data: plane.data.map((value, at) => EMPHASIS.offset * value + value - low[at]!) })
+  const { data, width, height } = plane
+  const border = 3 * EMPHASIS.sigma
+  const low = blurred(tools, extended(tools, plane, border), EMPHASIS.sigma)
+  const lowAt = (x: number, y: number): number => low.data[(y + border) * low.width + x + border]!
+  return standardised(planeOf(width, height, (x, y) => (1 + EMPHASIS.offset) * data[y * width + x]! - lowAt(x, y)))
 }
 
 /**

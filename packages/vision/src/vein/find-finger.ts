@@ -21,6 +21,8 @@ export interface Finger {
 
 /** Bright lines thinner than this many pixels are reflections on the device. */
 const THINNEST = 15
+/** Added to the levels under the root, or a step from black to a dark ground would outweigh a dim edge. */
+const PEDESTAL = 32
 /** What a path pays for changing its row. */
 const BEND_COST = 0.1
 /** An edge shows where its step is this share of the finger's typical one. */
@@ -77,17 +79,18 @@ function lineThrough(xs: number[], ys: number[]): { at: (x: number) => number; s
   return { at, slope, scatter: Math.sqrt(mean(xs.map((x, index) => (ys[index]! - at(x)) ** 2))) }
 }
 
-function lyingFinger(tools: Tools, picture: Plane): Finger | null {
+function lyingFinger(tools: Tools, picture: Plane, worthOf: (step: number) => number): Finger | null {
   const { cv, own } = tools
   const { width, height } = picture
   if (height < 2 * THINNEST || width < 2 * THINNEST) return null
   // The root lets the edges of the finger's dim ends count beside those of its bright joints.
-  const roots = blurred(tools, { ...picture, data: picture.data.map(Math.sqrt) }, 2, 1)
+  const roots = blurred(tools, { ...picture, data: picture.data.map((level) => Math.sqrt(level + PEDESTAL)) }, 2, 1)
   const upright = own(cv.getStructuringElement(cv.MORPH_RECT, new cv.Size(1, THINNEST)))
   const opened = through(tools, roots, (from, to) => cv.morphologyEx(from, to, cv.MORPH_OPEN, upright))
   const steps = derivative(tools, opened, 0, 1)
   const inside = brightRow(opened)
-  const [upper, lower] = [bestPath(steps, 1, 0, inside), bestPath(steps, -1, inside, height - 1)]
+  const worths = { ...steps, data: steps.data.map(worthOf) }
+  const [upper, lower] = [bestPath(worths, 1, 0, inside), bestPath(worths, -1, inside, height - 1)]
 
   const columns = [...upper.keys()]
   const weakerStep = columns.map((x) =>
@@ -130,6 +133,10 @@ function lyingFinger(tools: Tools, picture: Plane): Finger | null {
 /** The finger may lie or stand. Which way its tip points is not told. */
 export function findFinger(tools: Tools, picture: Plane): Finger | null {
   const turned = through(tools, picture, (from, to) => tools.cv.rotate(from, to, tools.cv.ROTATE_90_CLOCKWISE))
-  const [lying, standing] = [lyingFinger(tools, picture), lyingFinger(tools, turned)]
-  return (standing?.strength ?? 0) > (lying?.strength ?? 0) ? standing : lying
+  const clearest = (worthOf: (step: number) => number): Finger | null => {
+    const [lying, standing] = [lyingFinger(tools, picture, worthOf), lyingFinger(tools, turned, worthOf)]
+    return (standing?.strength ?? 0) > (lying?.strength ?? 0) ? standing : lying
+  }
+  // A lamp's glare can draw a path off the finger. With steps levelled off, the detour costs more than it gains.
+  return clearest((step) => step) ?? clearest((step) => step / (1 + Math.abs(step)))
 }

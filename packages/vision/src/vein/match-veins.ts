@@ -13,7 +13,7 @@ import type { VeinMatcher, VeinResult } from './vein-result.ts'
 /** Cached templates are keyed by it. Raise it with any change to what a capture gives. */
 export const VEIN_METHOD_VERSION = 1
 
-const MATCHERS: Record<VeinMatcher, Matcher> = {
+export const MATCHERS: Record<VeinMatcher, Matcher> = {
   'maximum-curvature': maximumCurvature,
   'principal-curvature': principalCurvature,
   sift,

@@ -4,7 +4,7 @@
 import { correlationMatcher } from './correlation.ts'
 import { blurred, derivative, median, type Plane, planeOf, through, type Tools } from './plane.ts'
 
-const SIGMA = 2.5
+const SIGMA = 3
 /** Lines are widened to this many pixels, or those of two captures would miss each other by one. */
 const LINE_WIDTH = 3
 const DIRECTIONS = [
@@ -60,11 +60,15 @@ function connected({ data, width, height }: Plane): Plane {
   })
 }
 
+/** 1 on the stronger half of the connected centres, and 0 elsewhere. */
+export function centreLines(tools: Tools, plane: Plane, sigma: number): Plane {
+  const lines = connected(dentScores(tools, plane, sigma))
+  const least = median(lines.data.filter((score) => score > 0))
+  return { ...lines, data: lines.data.map((score) => Number(score >= least)) }
+}
+
 export const maximumCurvature = correlationMatcher((tools, region) => {
   const { cv, own } = tools
-  const lines = connected(dentScores(tools, region, SIGMA))
-  const least = median(lines.data.filter((score) => score > 0))
   const pen = own(cv.getStructuringElement(cv.MORPH_ELLIPSE, new cv.Size(LINE_WIDTH, LINE_WIDTH)))
-  const veins = { ...lines, data: lines.data.map((score) => Number(score >= least)) }
-  return through(tools, veins, (from, to) => cv.dilate(from, to, pen))
+  return through(tools, centreLines(tools, region, SIGMA), (from, to) => cv.dilate(from, to, pen))
 })

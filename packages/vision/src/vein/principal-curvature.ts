@@ -4,7 +4,7 @@
 import { correlationMatcher } from './correlation.ts'
 import { blurred, derivative, type Plane, through, type Tools } from './plane.ts'
 
-const SIGMA = 2.5
+const SIGMA = 3
 /** A gradient below this share of the greatest is noise. */
 const MIN_GRADIENT = 0.04
 

@@ -13,7 +13,7 @@ export interface Region extends Plane {
 }
 
 /** The shares left out at each end of the capture, and at each edge of the finger. */
-const [END_MARGIN, EDGE_MARGIN] = [0.05, 0.08]
+const [END_MARGIN, EDGE_MARGIN] = [0.05, 0.13]
 
 /** Turned and moved so that the centre line is the middle row. */
 export function aligned(tools: Tools, finger: Finger): Finger {
