@@ -43,11 +43,13 @@ describe.skipIf(!chromiumPath)('access in the browser', () => {
       'Images',
       'Compare',
       'Audit',
+      'Experiments',
       'Scores',
+      'Reports',
       'Skin colour',
       'Iris',
+      'Veins',
       'Panels',
-      'Reports',
       'Scales',
     ])
     await colleague.goto('/datasets/pilot/members')

@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query'
+import { keepPreviousData, useQueries, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import { request, type Operation } from './request.ts'
 
 /** What was sent, for showing beside its result. */
@@ -41,4 +41,26 @@ export function useApiQuery<Result, Variables, Data>(
     refetchInterval: ({ state }) => (state.data && pollWhile?.(state.data) ? pollEvery : false),
   })
   return { data, error, isPlaceholderData, retry: () => void refetch(), sent: { text, variables } }
+}
+
+/** One query under each of several sets of variables. It has data once all have; `sent` is the first. */
+export function useApiQueries<Result, Variables, Data>(
+  operation: Operation<Result, Variables>,
+  each: NoInfer<Variables>[],
+  select: (result: Result) => Data,
+): ApiQuery<Data[]> {
+  const text = operation.toString()
+  const combined = useQueries({
+    queries: each.map((variables) => ({
+      queryKey: [text, variables],
+      queryFn: ({ signal }: { signal: AbortSignal }) => request(operation, variables, signal),
+      select,
+    })),
+    combine: (queries) => ({
+      data: queries.every(({ isSuccess }) => isSuccess) ? queries.map(({ data }) => data as Data) : undefined,
+      error: queries.find(({ error }) => error)?.error ?? null,
+      retry: () => queries.forEach(({ error, refetch }) => error && void refetch()),
+    }),
+  })
+  return { ...combined, isPlaceholderData: false, sent: { text, variables: each[0] } }
 }

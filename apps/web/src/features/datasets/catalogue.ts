@@ -4,7 +4,7 @@ import type { CatalogueQuery } from '../../generated/graphql.ts'
 import { graphql } from '../../generated/index.ts'
 import { useDataset } from '../shell/dataset.ts'
 
-const catalogueQuery = graphql(`
+export const catalogueQuery = graphql(`
   query Catalogue($dataset: String!) {
     dataset(slug: $dataset) {
       imagesWithPixels

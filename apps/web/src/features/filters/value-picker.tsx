@@ -28,12 +28,15 @@ const valuesQuery = graphql(`
 const listed = 12
 
 interface Props {
+  /** Tells it from another on the same page. */
+  label?: string
+  description?: string
   attribute: Attribute
   value: string[]
   onChange: (values: string[]) => void
 }
 
-export function ValuePicker({ attribute, value, onChange }: Props): ReactNode {
+export function ValuePicker({ label, description, attribute, value, onChange }: Props): ReactNode {
   const [contains, setContains] = useDebouncedState('', 250)
   const query = useApiQuery(
     valuesQuery,
@@ -47,15 +50,15 @@ export function ValuePicker({ attribute, value, onChange }: Props): ReactNode {
       {attribute.distinctCount > listed && (
         <TextInput
           type="search"
-          label="Search"
+          label={label ? `Search for ${label.toLowerCase()} values` : 'Search'}
           description={`The most frequent of ${count(attribute.distinctCount)} values are listed.`}
           onChange={(event) => setContains(event.currentTarget.value)}
         />
       )}
       <Loaded query={query}>
         {(values) => (
-          <Checkbox.Group label="Values" value={value} onChange={onChange}>
-            <Stack gap={6} mt={6}>
+          <Checkbox.Group label={label ?? 'Values'} description={description} value={value} onChange={onChange}>
+            <Stack gap={6} mt={6} mb={description ? 6 : 0}>
               {values.map((entry) => (
                 <Checkbox key={entry.value} value={entry.value} label={`${entry.value} (${count(entry.count)})`} />
               ))}

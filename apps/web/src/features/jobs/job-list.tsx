@@ -15,7 +15,7 @@ import { Pager, usePaging } from '../../ui/pager.tsx'
 import { useDataset } from '../shell/dataset.ts'
 import { JobFailure } from './job-failure.tsx'
 import { JobProgress } from './job-progress.tsx'
-import { isActive, useJob } from './use-job.ts'
+import { isActive, retryMutation, useJob } from './use-job.ts'
 
 const jobsQuery = graphql(`
   query Jobs($dataset: String!, $first: Int!, $after: String) {
@@ -35,13 +35,6 @@ const jobsQuery = graphql(`
           endCursor
         }
       }
-    }
-  }
-`)
-const retryMutation = graphql(`
-  mutation RetryJob($id: ID!) {
-    retryJob(id: $id) {
-      id
     }
   }
 `)

@@ -80,6 +80,13 @@ const jobQuery = graphql(`
     }
   }
 `)
+export const retryMutation = graphql(`
+  mutation RetryJob($id: ID!) {
+    retryJob(id: $id) {
+      id
+    }
+  }
+`)
 
 export const isActive = ({ state }: { state: JobState }): boolean => state === 'QUEUED' || state === 'RUNNING'
 

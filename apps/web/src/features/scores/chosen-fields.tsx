@@ -12,7 +12,7 @@ import type { Catalogue } from '../datasets/catalogue.ts'
 import { fieldOptions } from '../datasets/fields.ts'
 import { suggestedBins } from '../results/breakdown-choice.tsx'
 import { parseBins } from '../results/breakdown.ts'
-import type { PanelProps } from './panels.ts'
+import type { ScoreQuestion } from './question.ts'
 
 const MOST_CHOSEN = 8
 
@@ -26,7 +26,11 @@ export interface FieldChoice {
 
 const binsParameter = ({ parameter }: FieldChoice, id: string): string => `${parameter}.${id}`
 
-export function readChosen(choice: FieldChoice, { catalogue, question }: PanelProps, url: Url): Factor[] {
+export function readChosen(
+  choice: FieldChoice,
+  { catalogue, question }: { catalogue: Catalogue; question: Pick<ScoreQuestion, 'factors'> },
+  url: Url,
+): Factor[] {
   const named = url[choice.parameter]
   const ids = named ? listIn(z.string(), named) : question.factors.map(({ id }) => id)
   return [...new Set(ids)].map((id) => {

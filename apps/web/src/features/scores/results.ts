@@ -1,8 +1,7 @@
 import { found } from '../../api/request.ts'
 import { useApiQuery, type ApiQuery } from '../../api/use-api-query.ts'
-import type { ScoreAnalysisQuery } from '../../generated/graphql.ts'
+import type { ScoreAnalysisQuery, ScoreAnalysisQueryVariables } from '../../generated/graphql.ts'
 import { graphql } from '../../generated/index.ts'
-import type { ScoreQuestion } from './question.ts'
 
 graphql(`
   fragment ScoreShape on ScoreGroup {
@@ -76,5 +75,7 @@ export type ScoreAnalysis = NonNullable<NonNullable<ScoreAnalysisQuery['dataset'
 export const analysisOf = <Result>({ dataset }: { dataset?: { scoreAnalysis?: Result | null } | null }): Result =>
   found(dataset?.scoreAnalysis, 'score analysis')
 
-export const useScoreAnalysis = ({ variables }: ScoreQuestion): ApiQuery<ScoreAnalysis> =>
-  useApiQuery(analysisQuery, variables, analysisOf)
+export const useScoreAnalysis = (
+  { variables }: { variables: ScoreAnalysisQueryVariables },
+  { keepPrevious = false } = {},
+): ApiQuery<ScoreAnalysis> => useApiQuery(analysisQuery, variables, analysisOf, { keepPrevious })

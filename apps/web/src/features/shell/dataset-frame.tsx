@@ -2,7 +2,7 @@
 import { Group, Text } from '@mantine/core'
 import Link from 'next/link'
 import { useParams, useSelectedLayoutSegment } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
 import { useApiQuery } from '../../api/use-api-query.ts'
 import { word } from '../../ui/format.ts'
 import { LinkButton } from '../../ui/link-button.tsx'
@@ -10,7 +10,7 @@ import { Loaded } from '../../ui/loaded.tsx'
 import { Page } from '../../ui/page.tsx'
 import { SyntheticBadge } from '../datasets/synthetic-badge.tsx'
 import { EnrolmentsPage } from '../rating/enrolments.tsx'
-import { datasetPages } from './dataset-pages.ts'
+import { datasetMenu } from './dataset-pages.ts'
 import { currentDatasetQuery, DatasetContext, datasetPath } from './dataset.ts'
 import classes from './frame.module.css'
 import { Main } from './main.tsx'
@@ -47,7 +47,10 @@ export function DatasetFrame({ children }: { children: ReactNode }): ReactNode {
       </Main>
     )
   }
-  const pages = datasetPages.filter(({ needs }) => dataset.permissions.includes(needs))
+  const menu = datasetMenu
+    .map((part) => ({ ...part, pages: part.pages.filter(({ needs }) => dataset.permissions.includes(needs)) }))
+    .filter(({ pages }) => pages.length > 0)
+  const pages = menu.flatMap((part) => part.pages)
   return (
     <DatasetContext value={dataset}>
       <div className={classes.dataset}>
@@ -63,17 +66,22 @@ export function DatasetFrame({ children }: { children: ReactNode }): ReactNode {
               {dataset.synthetic && <SyntheticBadge />}
             </Group>
             <div className={classes.pages}>
-              {pages.map(({ segment, label, Icon }) => (
-                <Link
-                  key={segment}
-                  ref={segment === current ? reveal : undefined}
-                  href={datasetPath(slug, segment)}
-                  className={classes.link}
-                  aria-current={segment === current ? 'page' : undefined}
-                >
-                  <Icon size={17} stroke={1.7} aria-hidden />
-                  {label}
-                </Link>
+              {menu.map(({ heading = '', pages }) => (
+                <Fragment key={heading}>
+                  {heading && <div className={classes.heading}>{heading}</div>}
+                  {pages.map(({ segment, label, Icon }) => (
+                    <Link
+                      key={segment}
+                      ref={segment === current ? reveal : undefined}
+                      href={datasetPath(slug, segment)}
+                      className={classes.link}
+                      aria-current={segment === current ? 'page' : undefined}
+                    >
+                      <Icon size={17} stroke={1.7} aria-hidden />
+                      {label}
+                    </Link>
+                  ))}
+                </Fragment>
               ))}
             </div>
           </div>

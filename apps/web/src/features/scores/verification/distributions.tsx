@@ -5,12 +5,23 @@ import { Chart } from '../../results/chart.tsx'
 import { drawnRows, nameWithStanding, rowsOf } from '../group-rows.ts'
 import type { PanelProps } from '../panels.ts'
 
+interface Props extends Pick<PanelProps, 'analysis' | 'query'> {
+  question: Pick<PanelProps['question'], 'distance' | 'context'>
+  threshold?: number | null
+  title?: string
+  level?: 2 | 3
+  controls?: ReactNode
+}
+
 export function Distributions({
   question: { distance, context },
   analysis,
   query,
   threshold,
-}: PanelProps & { threshold?: number | null }): ReactNode {
+  title = 'Score distributions',
+  level = 2,
+  controls,
+}: Props): ReactNode {
   const { note, drawing } = useMemo(() => {
     const rows = rowsOf(analysis)
     const { drawn, note } = drawnRows(rows)
@@ -30,11 +41,9 @@ export function Distributions({
   }, [analysis, distance, threshold])
   return (
     <Chart
-      level={2}
-      title="Score distributions"
       description={`A bar is a share of its row’s mated or non-mated comparisons. Each kind has its own height scale.${note}`}
       context={[...context, `n = ${counted(analysis.n, 'comparison')}`]}
-      {...{ drawing, query }}
+      {...{ title, level, controls, drawing, query }}
     />
   )
 }
