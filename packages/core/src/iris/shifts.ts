@@ -81,7 +81,9 @@ export function subjectsOfShifts(eyes: PlacedEye[]): number[] {
     const { subject } = own[0]!
     return levels.flatMap((from, at) => levels.slice(at + 1).map((to) => ({ subject, pair: `${from} ${to}` })))
   })
-  return [...groupedBy(pairs, ({ pair }) => pair).values()].map((own) => new Set(own.map(({ subject }) => subject)).size)
+  return [...groupedBy(pairs, ({ pair }) => pair).values()].map(
+    (own) => new Set(own.map(({ subject }) => subject)).size,
+  )
 }
 
 /** Each pair of levels looks at every eye. Each resample is a pick and three sums for each subject of each shift. */

@@ -71,7 +71,12 @@ const train = new Command('train')
   .option('--folds <number>', 'folds of cross-validation', numberFor('--folds'), 5)
   .addOption(new Option('--three-to-one', 'test one quarter of the subjects instead').conflicts('folds'))
   .option('--seed <number>', 'the seed of the split', numberFor('--seed'), DEFAULT_RESAMPLING.seed)
-  .option('--same-range <share>', 'how far brown and green may differ and give green', numberFor('--same-range'), DEFAULT_SAME_RANGE)
+  .option(
+    '--same-range <share>',
+    'how far brown and green may differ and give green',
+    numberFor('--same-range'),
+    DEFAULT_SAME_RANGE,
+  )
   .option('--sclera', 'correct each eye for the light, by its sclera')
   .option('--drawn-only', 'learn only from regions that a curator drew')
   .option('--json', 'print the result as JSON')

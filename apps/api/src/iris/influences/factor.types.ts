@@ -1,4 +1,13 @@
-import { centreBySubject, type Chromaticity, groupedBy, type PlacedEye, type Resampling, type Shift, shiftSteps, subjectsOfShifts } from '@tonemark/core'
+import {
+  centreBySubject,
+  type Chromaticity,
+  groupedBy,
+  type PlacedEye,
+  type Resampling,
+  type Shift,
+  shiftSteps,
+  subjectsOfShifts,
+} from '@tonemark/core'
 import { Field, Float, Int, ObjectType } from 'type-graphql'
 import { knownEstimate, LazyEstimate } from '../../analysis/estimate.ts'
 import type { Workload } from '../../analysis/workload.ts'
