@@ -28,6 +28,7 @@ const MIN_RATE = 1000
 const TILE = 32
 /** Pixels of a capture along the finger and across it, and degrees. */
 const MOVE = [30, 20, 5] as const
+const MOVED_COPIES = 5
 const SEARCHED_IN_FULL = 8
 const EXTRACTED_ALONE = 10
 
@@ -94,7 +95,7 @@ function shortfall(matcher: Matcher, templates: Uint8Array[]): Finding {
   }
 }
 
-/** `tonemark match vein` on every capture and a moved copy of it, with their templates cached. */
+/** `tonemark match vein` on every capture and moved copies of it, from start to end, with no template cached. */
 export async function* command(matchers: Matcher[]): AsyncIterable<Finding> {
   const store = measuredWorkspace()
   try {
@@ -102,9 +103,9 @@ export async function* command(matchers: Matcher[]): AsyncIterable<Finding> {
     mkdirSync(folder)
     const rows: string[] = []
     for (const device of DEVICES) {
-      for (const [at, { file, finger }] of realCaptures(device).entries()) {
-        for (const photo of [file, await moved(file, at)]) {
-          await sharp(photo).toFile(join(folder, `c${rows.length}.png`))
+      for (const { file, finger } of realCaptures(device)) {
+        for (let copy = 0; copy <= MOVED_COPIES; copy++) {
+          await sharp(copy === 0 ? file : await moved(file, copy)).toFile(join(folder, `c${rows.length}.png`))
           rows.push(`c${rows.length},one,${device},${finger}`)
         }
       }
@@ -113,24 +114,20 @@ export async function* command(matchers: Matcher[]): AsyncIterable<Finding> {
     await tonemark(store, 'import', 'images', folder, '--dataset', 'v')
     await tonemark(store, 'import', 'attributes', table, '--dataset', 'v', '--key', 'key', '--subject', 'subject')
     const match = (name: string): string[] => `match vein --dataset v --instance finger --name ${name}`.split(' ')
-    // Matches of other captures leave templates, but no comparisons that the timed one could take over.
-    for (const device of DEVICES) {
-      const where = JSON.stringify({ attributes: [{ name: 'device', in: [String(device)] }] })
-      await tonemark(store, ...match(`device-${device}`), '--where', where, '--matcher', ...matchers)
-    }
 
-    const pairs = (rows.length * (rows.length - 1)) / 2
     for (const matcher of matchers) {
       const { seconds, processorSeconds } = await measureCommand(store, [...match(matcher), '--matcher', matcher])
       const overall = `scoreAnalysis(scores: "${matcher}") { overall { mated { count } nonMated { count } } }`
       const { stdout } = await store.run('query', `{ dataset(slug: "v") { ${overall} } }`)
-      const stored = [...stdout.matchAll(/"count": *(\d+)/g)].reduce((sum, [, count]) => sum + Number(count), 0)
-      if (stored !== pairs) throw new Error(`${matcher} stored ${stored} of ${pairs} comparisons.`)
+      const pairs = [...stdout.matchAll(/"count": *(\d+)/g)].reduce((sum, [, count]) => sum + Number(count), 0)
+      // A failure to acquire is compared with nothing.
+      const acquired = (1 + Math.sqrt(1 + 8 * pairs)) / 2
+      if (!Number.isInteger(acquired)) throw new Error(`${matcher} stored ${pairs} comparisons: not all against all.`)
       const rate = pairs / seconds
       yield {
-        what: `${matcher}, the command on ${pairs} pairs`,
+        what: `${matcher}, the command on ${acquired} of ${rows.length} captures, ${pairs} pairs`,
         measured: `${rate.toFixed(0)} a second (${seconds.toFixed(1)} s, and ${processorSeconds.toFixed(1)} s of processor time)`,
-        budget: matcher.endsWith('curvature') ? { limit: `at least ${MIN_RATE}`, met: rate >= MIN_RATE } : undefined,
+        budget: { limit: `at least ${MIN_RATE}`, met: rate >= MIN_RATE },
       }
     }
   } finally {
@@ -171,5 +168,5 @@ export async function* library(): AsyncIterable<Finding> {
 
 export default async function* vein(): AsyncIterable<Finding> {
   yield* library()
-  yield* command(MATCHERS)
+  yield* command(['maximum-curvature', 'principal-curvature'])
 }

@@ -192,7 +192,8 @@ describe.skipIf(!chromiumPath)('the granularity experiment, from a form to a rep
 
     await button(page, 'Save as a report').click()
     await button(page, 'Save').click()
-    await page.getByRole('heading', { name: 'Label granularity: granularity-type-2' }).waitFor()
+    const report = page.frameLocator('iframe')
+    await report.getByRole('heading', { name: 'Label granularity: granularity-type-2', exact: true }).waitFor()
   })
 
   test("a trainer's refusal is shown, and the list says how each experiment stands", async () => {

@@ -176,7 +176,7 @@ describe.skipIf(!chromiumPath)('finger veins, from captures to a comparison of m
     await field(page, 'Set to draw by sex').selectOption('run-sift')
     await inspect(page, 'veins-compare')
     expect((await download(button(page, 'SVG of “Distributions by sex”'))).text).toContain('run-sift, by sex')
-    await tick('run-lbp').uncheck()
+    await tick('run-lbp').click()
     await expect.poll(async () => (await tableRows(page, 'Each set as a whole')).length, patiently).toBe(4)
   })
 })
