@@ -1,3 +1,4 @@
+import 'reflect-metadata'
 import { seededRandom } from '@tonemark/core'
 import { expect, test } from 'vitest'
 import { twoFolds } from './folds.ts'
@@ -33,4 +34,12 @@ test.each([
   [[[9, 9, 9], [9]], false],
 ])('%j can be learnt from: %s', (subjects, can) => {
   for (const seed of [1, 2, 3, 4]) expect(twoFolds(capturesOf(subjects), seed).problem === null).toBe(can)
+})
+
+test('a finger stays in one fold where only its captures from one device are mated', () => {
+  const captures = capturesOf([Array(8).fill(2)]).map((capture) => ({ ...capture, fingerKind: capture.finger >> 1 }))
+  for (let seed = 0; seed < 20; seed++) {
+    const kinds = twoFolds(captures, seed).folds.map((fold) => new Set(fold.map(({ fingerKind }) => fingerKind)))
+    expect(kinds.map(({ size }) => size)).toEqual([2, 2])
+  }
 })
