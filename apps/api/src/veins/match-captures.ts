@@ -40,8 +40,8 @@ export interface MatchOutcome {
 const EXAMPLES = 5
 const REMEDY = 'Use another name, or replace it (--replace, or `replace` in the API).'
 
-function fingerprintOf({ matcher, captures, instance, epochs, seed }: Match): string {
-  const inputs = [VEIN_METHOD_VERSION, matcher, instance, captures, matcher === 'LIGHTCNN' && [epochs, seed]]
+export function fingerprintOf({ matcher, captures, instance, epochs, seed }: Match): string {
+  const inputs = [VEIN_METHOD_VERSION, matcher, instance.toSorted(), captures, matcher === 'LIGHTCNN' && [epochs, seed]]
   return createHash('sha256').update(JSON.stringify(inputs)).digest('hex')
 }
 
