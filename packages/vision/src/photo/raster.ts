@@ -15,14 +15,15 @@ const LONGEST_SIDE = 2048
 /** `scale` is the original's pixels for each of the raster's. */
 export type WholeRaster = Raster & { scale: number; original: { width: number; height: number } }
 
-const damaged = (error: unknown): UnreadablePhoto =>
+export const damaged = (error: unknown): UnreadablePhoto =>
   new UnreadablePhoto(`This file is damaged or cut short (${(error as Error).message.trim().split('\n')[0]}).`)
 
-/** Throws UnreadablePhoto. */
-export async function readRaster(photo: Uint8Array | string): Promise<WholeRaster> {
+/** `gain` multiplies the levels before they are reduced to 8 bits. Throws UnreadablePhoto. */
+export async function readRaster(photo: Uint8Array | string, gain = 1): Promise<WholeRaster> {
   try {
     const { width, height } = (await openPhoto(photo).metadata()).autoOrient
-    const { data, info } = await openPhoto(photo)
+    const opened = gain === 1 ? openPhoto(photo) : openPhoto(photo).linear(gain)
+    const { data, info } = await opened
       // The crop to the whole keeps the decoder from shrinking as it reads, which hides damage.
       .extract({ left: 0, top: 0, width, height })
       // Any other kernel blends clipped pixels and hairs into the skin around them.

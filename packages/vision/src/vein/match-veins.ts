@@ -1,12 +1,12 @@
 // The five matchers of Drozdowski et al., "Demographic Bias: A Challenge for Fingervein Recognition Systems?"
 import { withOpenCv } from '../opencv.ts'
-import { readRaster } from '../photo/raster.ts'
 import { lbp } from './lbp.ts'
 import { lightCnn } from './lightcnn.ts'
 import type { Features, Matcher } from './matcher.ts'
 import { maximumCurvature } from './maximum-curvature.ts'
 import { type Preparation, prepareCapture } from './preparation.ts'
 import { principalCurvature } from './principal-curvature.ts'
+import { readCapture } from './read-capture.ts'
 import { sift } from './sift.ts'
 import type { VeinMatcher, VeinResult } from './vein-result.ts'
 
@@ -26,7 +26,7 @@ export async function readVeins(
   photo: Uint8Array | string,
   matcher: VeinMatcher,
 ): Promise<Preparation & { features?: Features }> {
-  const capture = await readRaster(photo)
+  const capture = await readCapture(photo)
   return withOpenCv((cv, own) => {
     const steps = prepareCapture({ cv, own }, capture)
     return { ...steps, features: steps.enhanced && MATCHERS[matcher].extract({ cv, own }, steps.enhanced) }

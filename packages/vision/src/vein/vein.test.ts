@@ -71,6 +71,18 @@ describe('preparation', () => {
     expect(stages.map(({ name }) => name)).toEqual(['ORIGINAL', 'FINGER', 'ALIGNED', 'REGION'])
   })
 
+  test.each([8, 10, 12, 14, 16])('reads %i bits in a 16-bit file as the same capture', async (bits) => {
+    const photo = await syntheticFinger(1, 1)
+    const { data, info } = await sharp(photo).greyscale().raw().toBuffer({ resolveWithObject: true })
+    const levels = Uint16Array.from(data, (level) => level << (bits - 8))
+    const deep = await sharp(levels, { raw: { width: info.width, height: info.height, channels: 1 } })
+      .toColourspace('grey16')
+      .png()
+      .toBuffer()
+    expect((await sharp(deep).stats()).channels[0]!.max).toBe(levels.reduce((a, b) => Math.max(a, b)))
+    expect(await extractVeins(deep, 'sift')).toEqual(await extractVeins(photo, 'sift'))
+  })
+
   test('refuses what is not a photo', async () => {
     await expect(extractVeins(SVG, 'lbp')).rejects.toThrow(UnreadablePhoto)
     await expect(veinStages((await syntheticFinger(1, 1)).subarray(0, 900), 'lbp')).rejects.toThrow(UnreadablePhoto)
