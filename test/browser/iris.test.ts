@@ -142,7 +142,7 @@ describe.skipIf(!chromiumPath)('iris colour, from photos to a classified source'
     expect(await field(page, 'Right edge, %').inputValue()).toBe('8')
     await button(page, 'Save and measure').click()
     await expect.poll(() => fact('Colour'), patiently).toBe('#484848')
-    expect(await stages.last().getAttribute('src')).not.toBe(pixels)
+    await expect.poll(() => stages.last().getAttribute('src'), patiently).not.toBe(pixels)
     await button(page, 'Remove the correction').click()
     await expect.poll(() => fact('Colour'), patiently).toBe(colour)
 

@@ -117,5 +117,9 @@ test('an annotator sees only what names the dataset', async () => {
 test('only curators import, and a guest creates no dataset', async () => {
   const imports = [...rules.keys()].filter((path) => path.startsWith('Mutation.import'))
   await expectOutcome(await api.user({ guarded: 'ANALYST' }, 'MEMBER'), imports, 'FORBIDDEN')
-  await expectOutcome(await api.user(), [...imports, 'Mutation.createDataset', 'Mutation.createDemo'], 'FORBIDDEN')
+  // An experiment's runs go only into a dataset that exists, which a guest must not learn of.
+  const [guest, runs] = [await api.user(), 'Mutation.importExperimentPredictions']
+  await expectOutcome(guest, [runs], 'NOT_FOUND')
+  const creating = imports.filter((path) => path !== runs)
+  await expectOutcome(guest, [...creating, 'Mutation.createDataset', 'Mutation.createDemo'], 'FORBIDDEN')
 })

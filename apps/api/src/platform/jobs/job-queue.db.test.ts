@@ -31,8 +31,8 @@ async function startQueue() {
   await jobs.work()
 }
 const context = () => ({ platform, jobs, viewer: OPERATOR, origin: '', address: '' })
-const start = async (of = kind) =>
-  (await jobs.start(of, { title: 'Test', viewer: OPERATOR, dataset: { slug: 'none', id: null }, input: {} })).id
+const start = async (of = kind, input = {}) =>
+  (await jobs.start(of, { title: 'Test', viewer: OPERATOR, dataset: { slug: 'none', id: null }, input })).id
 const becomes = (id: string, expected: object) =>
   expect.poll(() => platform.prisma.job.findUnique({ where: { id } }), { timeout: 60_000 }).toMatchObject(expected)
 
@@ -64,7 +64,8 @@ test('a job reports progress, stops when cancelled, and can be retried', async (
 })
 
 test('long jobs take turns, and hold up no others', async () => {
-  const long = [await start(longKind), await start(longKind)]
+  const long = [await start(longKind, { n: 1 }), await start(longKind, { n: 2 })]
+  expect(await start(longKind, { n: 1 })).toBe(long[0])
   const usual = [await start(), await start()]
   for (const id of [long[0]!, ...usual]) await becomes(id, { state: 'RUNNING' })
   await becomes(long[1]!, { state: 'QUEUED' })
