@@ -113,19 +113,20 @@ export async function* command(matchers: Matcher[]): AsyncIterable<Finding> {
     writeFileSync(table, ['key,subject,device,finger', ...rows].join('\n'))
     await tonemark(store, 'import', 'images', folder, '--dataset', 'v')
     await tonemark(store, 'import', 'attributes', table, '--dataset', 'v', '--key', 'key', '--subject', 'subject')
-    const match = (name: string): string[] => `match vein --dataset v --instance finger --name ${name}`.split(' ')
 
+    const all = (rows.length * (rows.length - 1)) / 2
     for (const matcher of matchers) {
-      const { seconds, processorSeconds } = await measureCommand(store, [...match(matcher), '--matcher', matcher])
+      const match = `match vein --dataset v --instance finger --name ${matcher} --matcher ${matcher}`
+      const { seconds, processorSeconds } = await measureCommand(store, match.split(' '))
       const overall = `scoreAnalysis(scores: "${matcher}") { overall { mated { count } nonMated { count } } }`
-      const { stdout } = await store.run('query', `{ dataset(slug: "v") { ${overall} } }`)
-      const pairs = [...stdout.matchAll(/"count": *(\d+)/g)].reduce((sum, [, count]) => sum + Number(count), 0)
-      // A failure to acquire is compared with nothing.
-      const acquired = (1 + Math.sqrt(1 + 8 * pairs)) / 2
-      if (!Number.isInteger(acquired)) throw new Error(`${matcher} stored ${pairs} comparisons: not all against all.`)
+      const query = `{ dataset(slug: "v") { ${overall} scoreSet(name: "${matcher}") { failed } } }`
+      const { stdout } = await store.run('query', query)
+      const sum = (field: RegExp): number => [...stdout.matchAll(field)].reduce((total, [, n]) => total + Number(n), 0)
+      const [pairs, failed] = [sum(/"count": *(\d+)/g), sum(/"failed": *(\d+)/g)]
+      if (pairs + failed !== all) throw new Error(`${matcher} accounts for ${pairs + failed} of ${all} comparisons.`)
       const rate = pairs / seconds
       yield {
-        what: `${matcher}, the command on ${acquired} of ${rows.length} captures, ${pairs} pairs`,
+        what: `${matcher}, the command on ${pairs} pairs (${failed} more with a failure to acquire)`,
         measured: `${rate.toFixed(0)} a second (${seconds.toFixed(1)} s, and ${processorSeconds.toFixed(1)} s of processor time)`,
         budget: { limit: `at least ${MIN_RATE}`, met: rate >= MIN_RATE },
       }
