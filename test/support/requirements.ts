@@ -23,6 +23,9 @@ export const chromiumPath =
 /** A Python that has PyTorch and timm. */
 export const torchPython = process.env.TONEMARK_TEST_PYTHON
 
+/** An Rscript that has httr2 and jsonlite. */
+export const rscript = process.env.TONEMARK_TEST_RSCRIPT
+
 export const hasPublicData = existsSync(dataFolder)
 
 /** The path of a public data set's file, which is read in place. */
@@ -32,5 +35,6 @@ export const missing = [
   postgresBin ? [] : 'PostgreSQL (initdb is not on the PATH)',
   chromiumPath ? [] : 'Chromium (not on the PATH, and CHROMIUM_PATH is not set)',
   torchPython ? [] : 'PyTorch (TONEMARK_TEST_PYTHON names a Python with the packages of trainers/pytorch)',
+  rscript ? [] : 'R (TONEMARK_TEST_RSCRIPT names an Rscript with httr2 and jsonlite)',
   hasPublicData ? [] : 'the public data sets (TONEMARK_TEST_DATA names their folder)',
 ].flat()
