@@ -1,4 +1,5 @@
 import { signInRoute } from './accounts/sign-in.routes.ts'
+import { auditRoute } from './audit-log/audit-route.ts'
 import { manifestRoute } from './experiments/manifest.routes.ts'
 import { exportRoutes } from './exports/export.routes.ts'
 import { imageRoutes } from './images/image.routes.ts'
@@ -19,4 +20,4 @@ export const routes: Route[] = [
   ...reportRoutes,
   signInRoute,
   ...uploadRoutes,
-]
+].map(auditRoute)

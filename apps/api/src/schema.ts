@@ -11,6 +11,8 @@ import { LinkResolver } from './accounts/link.resolver.ts'
 import { UserResolver } from './accounts/user.resolver.ts'
 import { ViewerResolver } from './accounts/viewer.resolver.ts'
 import { AttributeResolver } from './attributes/attribute.resolver.ts'
+import { AuditLogResolver } from './audit-log/audit-log.resolver.ts'
+import { auditMutations } from './audit-log/audit-mutations.ts'
 import { AuditResolver, ModelComparisonResolver } from './audits/audit.resolver.ts'
 import { SendResolver } from './audits/send/send.resolver.ts'
 import { SensitivityResolver } from './audits/sensitivity/sensitivity.resolver.ts'
@@ -66,6 +68,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     AgreementResolver,
     ApiTokenResolver,
     AttributeResolver,
+    AuditLogResolver,
     AuditResolver,
     CampaignParticipantsResolver,
     CampaignResolver,
@@ -136,5 +139,6 @@ export const schema: GraphQLSchema = buildSchemaSync({
 })
 
 accessRules(schema)
+auditMutations(schema)
 
 export const printedSchema = (): string => `${printSchema(lexicographicSortSchema(schema))}\n`

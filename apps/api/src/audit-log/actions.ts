@@ -1,0 +1,41 @@
+import type { AuditCategory } from '../generated/prisma/enums.ts'
+
+/** All that the log records. Entries store these names, so never rename or remove one. */
+export const AUDIT_ACTIONS = {
+  'account.invite': ['ADMINISTRATION', 'Invited someone'],
+  'account.set-up': ['ADMINISTRATION', 'Became the first administrator'],
+  'account.set-role': ['ADMINISTRATION', "Changed an account's role"],
+  'account.set-active': ['ADMINISTRATION', 'Deactivated or reactivated an account'],
+  'invitation.accept': ['ADMINISTRATION', 'Accepted an invitation'],
+  'invitation.revoke': ['ADMINISTRATION', 'Revoked an invitation'],
+  'password.change': ['ADMINISTRATION', 'Changed their password'],
+  'password.create-link': ['ADMINISTRATION', 'Made a password reset link'],
+  'password.reset': ['ADMINISTRATION', 'Reset their password'],
+  'token.create': ['ADMINISTRATION', 'Made an API token'],
+  'token.revoke': ['ADMINISTRATION', 'Revoked an API token'],
+  'dataset.create': ['ADMINISTRATION', 'Created the dataset'],
+  'dataset.update': ['ADMINISTRATION', 'Renamed or described the dataset'],
+  'member.invite': ['ADMINISTRATION', 'Invited a member'],
+  'member.set-role': ['ADMINISTRATION', "Changed a member's role"],
+  'member.remove': ['ADMINISTRATION', 'Removed a member'],
+  'raters.enrol': ['ADMINISTRATION', 'Enrolled raters'],
+  'crowd-link.create': ['ADMINISTRATION', 'Made a crowd link'],
+  'crowd-link.revoke': ['ADMINISTRATION', 'Revoked a crowd link'],
+  'self-report-links.create': ['ADMINISTRATION', 'Made self-report links'],
+  'self-report-links.revoke': ['ADMINISTRATION', 'Revoked self-report links'],
+  'export.labels': ['EXPORT', 'Exported labels'],
+  'export.ratings': ['EXPORT', 'Exported ratings'],
+  'export.predictions': ['EXPORT', 'Exported predictions'],
+  'export.readings': ['EXPORT', 'Exported readings'],
+  'export.scores': ['EXPORT', 'Exported scores'],
+  'export.workers': ['EXPORT', "Exported a campaign's raters"],
+  'export.experiment': ['EXPORT', "Exported an experiment's manifest and photos"],
+  'export.report-input': ['EXPORT', "Downloaded a report's input"],
+  'export.backup': ['EXPORT', 'Took a backup'],
+  'dataset.delete': ['DELETION', 'Deleted the dataset'],
+  'campaign.delete': ['DELETION', 'Deleted a campaign'],
+  'report.delete': ['DELETION', 'Deleted a report'],
+  'subject.erase': ['DELETION', 'Asked for a subject to be erased'],
+} satisfies Record<string, [AuditCategory, words: string]>
+
+export type AuditAction = keyof typeof AUDIT_ACTIONS
