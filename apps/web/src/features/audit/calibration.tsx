@@ -1,60 +1,17 @@
 import { Text } from '@mantine/core'
 import { calibrationPlot } from '@tonemark/charts/calibration-plot'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery } from '../../api/use-api-query.ts'
-import { graphql } from '../../generated/index.ts'
 import { count, decimal } from '../../ui/format.ts'
 import { Chart } from '../results/chart.tsx'
+import { useDetail } from './details.ts'
 import { Part } from './part.tsx'
 import type { Question } from './question.ts'
-import { auditOf } from './results.ts'
-
-const calibrationQuery = graphql(`
-  query AuditCalibration(
-    $dataset: String!
-    $predictions: String!
-    $by: [GroupBy!]!
-    $threshold: Float
-    $where: Filter
-    $minGroupSize: Int
-    $calibrationBins: Int
-    $resampling: Resampling
-  ) {
-    dataset(slug: $dataset) {
-      audit(
-        predictions: $predictions
-        by: $by
-        threshold: $threshold
-        where: $where
-        minGroupSize: $minGroupSize
-        calibrationBins: $calibrationBins
-        resampling: $resampling
-      ) {
-        groups {
-          name
-          compared
-          n
-          metric(metric: ECE) {
-            value
-          }
-          calibration {
-            from
-            to
-            n
-            confidence
-            accuracy
-          }
-        }
-      }
-    }
-  }
-`)
 
 const title = 'Reliability diagram'
 const mostDrawn = 24
 
 export function Calibration({ question: { variables, groupedBy, context } }: { question: Question }): ReactNode {
-  const query = useApiQuery(calibrationQuery, variables, (answer) => auditOf(answer).groups)
+  const query = useDetail(variables, 'calibration', ({ calibrated }) => calibrated)
   const groups = query.data
   const drawing = useMemo(() => {
     const largest = new Set(groups?.toSorted((a, b) => b.n - a.n).slice(0, mostDrawn))

@@ -1,6 +1,5 @@
 import { Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
-import { useApiQuery } from '../../api/use-api-query.ts'
 import type { EstimateFragment, GroupMetricsFragment, Metric } from '../../generated/graphql.ts'
 import { graphql } from '../../generated/index.ts'
 import { DataTable, type Column } from '../../ui/data-table.tsx'
@@ -11,8 +10,8 @@ import { Reasons, TableSection } from '../results/table-section.tsx'
 import { GroupName } from './group-name.tsx'
 import { standingOf } from './group-plot.ts'
 import { allMetrics, metricStyles } from './metrics.ts'
+import { useDetail } from './details.ts'
 import type { Question } from './question.ts'
-import { auditOf } from './results.ts'
 
 graphql(`
   fragment GroupMetrics on AuditGroup {
@@ -42,38 +41,6 @@ graphql(`
     }
     BRIER: metric(metric: BRIER) {
       ...Estimate
-    }
-  }
-`)
-
-const tableQuery = graphql(`
-  query AuditTable(
-    $dataset: String!
-    $predictions: String!
-    $by: [GroupBy!]!
-    $threshold: Float
-    $where: Filter
-    $minGroupSize: Int
-    $calibrationBins: Int
-    $resampling: Resampling
-  ) {
-    dataset(slug: $dataset) {
-      audit(
-        predictions: $predictions
-        by: $by
-        threshold: $threshold
-        where: $where
-        minGroupSize: $minGroupSize
-        calibrationBins: $calibrationBins
-        resampling: $resampling
-      ) {
-        groups {
-          ...GroupMetrics
-        }
-        overall {
-          ...GroupMetrics
-        }
-      }
     }
   }
 `)
@@ -124,8 +91,7 @@ function columnsOf({ set }: Question, metrics: Metric[]): Column<Row>[] {
 }
 
 export function GroupTable({ question, given }: { question: Question; given: Metric[] }): ReactNode {
-  const query = useApiQuery(tableQuery, question.variables, (answer): Row[] => {
-    const { groups, overall } = auditOf(answer)
+  const query = useDetail(question.variables, 'table', ({ groups, overall }): Row[] => {
     return [...groups.map((group) => ({ ...group, standing: standingOf(group) })), { ...overall, name: 'All images' }]
   })
   const metrics = [...new Set([question.metric, ...allMetrics])].filter((metric) => given.includes(metric))

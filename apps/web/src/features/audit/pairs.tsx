@@ -1,54 +1,14 @@
 import { Text } from '@mantine/core'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery } from '../../api/use-api-query.ts'
-import { graphql } from '../../generated/index.ts'
 import { count } from '../../ui/format.ts'
 import { Card } from '../../ui/page.tsx'
 import { Chart } from '../results/chart.tsx'
 import { differencePlot } from './difference-plot.ts'
 import { excludesZero } from './gap-words.ts'
+import { useDetail } from './details.ts'
 import { Part } from './part.tsx'
 import type { Question } from './question.ts'
-import { auditOf, type Audit } from './results.ts'
-
-const pairsQuery = graphql(`
-  query AuditPairs(
-    $dataset: String!
-    $predictions: String!
-    $by: [GroupBy!]!
-    $threshold: Float
-    $where: Filter
-    $minGroupSize: Int
-    $calibrationBins: Int
-    $resampling: Resampling
-    $metric: Metric!
-  ) {
-    dataset(slug: $dataset) {
-      audit(
-        predictions: $predictions
-        by: $by
-        threshold: $threshold
-        where: $where
-        minGroupSize: $minGroupSize
-        calibrationBins: $calibrationBins
-        resampling: $resampling
-      ) {
-        disparity(metric: $metric) {
-          pairs {
-            a
-            b
-            difference {
-              ...Estimate
-            }
-            ratio {
-              ...Estimate
-            }
-          }
-        }
-      }
-    }
-  }
-`)
+import type { Audit } from './results.ts'
 
 const title = 'Each pair of groups'
 const mostDrawn = 15
@@ -61,7 +21,7 @@ interface Props {
 }
 
 function PairChart({ question: { variables, metric, style, context }, audit: { groups } }: Props): ReactNode {
-  const query = useApiQuery(pairsQuery, { ...variables, metric }, (answer) => auditOf(answer).disparity.pairs)
+  const query = useDetail({ ...variables, metric }, 'pairs', ({ disparity }) => disparity.pairs)
   const pairs = query.data
   const drawing = useMemo(() => {
     const sizes = new Map(groups.filter(({ compared }) => compared).map(({ name, n }) => [name, n]))

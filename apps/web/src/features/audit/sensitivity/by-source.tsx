@@ -1,54 +1,14 @@
 import { Text } from '@mantine/core'
 import { useMemo, type ComponentProps, type ReactNode } from 'react'
-import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
-import { graphql } from '../../../generated/index.ts'
+import type { ApiQuery } from '../../../api/use-api-query.ts'
 import { counted } from '../../../ui/format.ts'
 import { Card } from '../../../ui/page.tsx'
 import { Chart } from '../../results/chart.tsx'
 import { Exclusions } from '../../results/exclusions.tsx'
 import { blockOf, groupPlot, type Block } from '../group-plot.ts'
 import { Part } from '../part.tsx'
-import { partOf } from './results.ts'
+import { usePart } from './results.ts'
 import type { GapStudy, Study } from './study.ts'
-
-const bySourceQuery = graphql(`
-  query AuditBySource(
-    $dataset: String!
-    $predictions: String!
-    $by: [GroupBy!]!
-    $threshold: Float
-    $where: Filter
-    $minGroupSize: Int
-    $calibrationBins: Int
-    $resampling: Resampling
-    $metric: Metric!
-    $sources: [String!]
-    $panels: [String!]
-    $margin: Float
-  ) {
-    dataset(slug: $dataset) {
-      audit(
-        predictions: $predictions
-        by: $by
-        threshold: $threshold
-        where: $where
-        minGroupSize: $minGroupSize
-        calibrationBins: $calibrationBins
-        resampling: $resampling
-      ) {
-        labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
-          bySource {
-            source
-            sameGroups
-            audit {
-              ...Gap
-            }
-          }
-        }
-      }
-    }
-  }
-`)
 
 /** One source's groups, on what all the sources label. */
 interface Repeat {
@@ -119,11 +79,11 @@ export function BySourceCard({ study, query, member, outcomes }: Props): ReactNo
 }
 
 export function BySource({ study }: { study: Study }): ReactNode {
-  const query = useApiQuery(
-    bySourceQuery,
-    study.variables,
-    (answer) =>
-      partOf(answer, 'bySource').map(({ audit, ...repeat }) => ({
+  const query = usePart(
+    study,
+    'bySource',
+    (repeats) =>
+      repeats.map(({ audit, ...repeat }) => ({
         ...repeat,
         block: blockOf(audit),
         n: audit.n,

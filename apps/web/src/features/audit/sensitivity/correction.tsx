@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
+import type { ApiQuery } from '../../../api/use-api-query.ts'
 import type { NoiseCorrectionFragment } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { Cautions } from '../../results/cautions.tsx'
@@ -10,7 +10,7 @@ import { blockOf, groupPlot, type Block } from '../group-plot.ts'
 import { Part } from '../part.tsx'
 import type { Audit } from '../results.ts'
 import { Declined } from './declined.tsx'
-import { partOf } from './results.ts'
+import { usePart } from './results.ts'
 import { formatOf, type GapStudy, type Study } from './study.ts'
 
 graphql(`
@@ -30,41 +30,6 @@ graphql(`
     cautions {
       code
       message
-    }
-  }
-`)
-
-const correctionQuery = graphql(`
-  query AuditCorrection(
-    $dataset: String!
-    $predictions: String!
-    $by: [GroupBy!]!
-    $threshold: Float
-    $where: Filter
-    $minGroupSize: Int
-    $calibrationBins: Int
-    $resampling: Resampling
-    $metric: Metric!
-    $sources: [String!]
-    $panels: [String!]
-    $margin: Float
-  ) {
-    dataset(slug: $dataset) {
-      audit(
-        predictions: $predictions
-        by: $by
-        threshold: $threshold
-        where: $where
-        minGroupSize: $minGroupSize
-        calibrationBins: $calibrationBins
-        resampling: $resampling
-      ) {
-        labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
-          correction {
-            ...NoiseCorrection
-          }
-        }
-      }
     }
   }
 `)
@@ -128,6 +93,6 @@ export function CorrectionCard({ study, query, plain }: Props): ReactNode {
 }
 
 export function Correction({ study, audit }: { study: Study; audit: Audit }): ReactNode {
-  const query = useApiQuery(correctionQuery, study.variables, (answer) => partOf(answer, 'correction'))
+  const query = usePart(study, 'correction', (part) => part)
   return <CorrectionCard study={study} query={query} plain={useMemo(() => blockOf(audit), [audit])} />
 }

@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
+import type { ApiQuery } from '../../../api/use-api-query.ts'
 import type { DrawnLabelsFragment } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { counted, percent } from '../../../ui/format.ts'
@@ -9,7 +9,7 @@ import { Part } from '../part.tsx'
 import type { Audit } from '../results.ts'
 import { Declined } from './declined.tsx'
 import { histogramPlot } from './histogram-plot.ts'
-import { partOf } from './results.ts'
+import { usePart } from './results.ts'
 import { formatOf, type GapStudy, type Study } from './study.ts'
 
 graphql(`
@@ -26,41 +26,6 @@ graphql(`
         from
         to
         count
-      }
-    }
-  }
-`)
-
-const drawsQuery = graphql(`
-  query AuditDraws(
-    $dataset: String!
-    $predictions: String!
-    $by: [GroupBy!]!
-    $threshold: Float
-    $where: Filter
-    $minGroupSize: Int
-    $calibrationBins: Int
-    $resampling: Resampling
-    $metric: Metric!
-    $sources: [String!]
-    $panels: [String!]
-    $margin: Float
-  ) {
-    dataset(slug: $dataset) {
-      audit(
-        predictions: $predictions
-        by: $by
-        threshold: $threshold
-        where: $where
-        minGroupSize: $minGroupSize
-        calibrationBins: $calibrationBins
-        resampling: $resampling
-      ) {
-        labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
-          draws {
-            ...DrawnLabels
-          }
-        }
       }
     }
   }
@@ -111,6 +76,6 @@ export function DrawsCard({ study, query, disparity: { gap, highest, lowest } }:
 }
 
 export function Draws({ study, audit }: { study: Study; audit: Audit }): ReactNode {
-  const query = useApiQuery(drawsQuery, study.variables, (answer) => partOf(answer, 'draws'))
+  const query = usePart(study, 'draws', (part) => part)
   return <DrawsCard study={study} query={query} disparity={audit.disparity} />
 }

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
+import { found } from '../../../api/request.ts'
 import { useApiQuery } from '../../../api/use-api-query.ts'
 import type { ImageRowFragment } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { DataTable, type Column } from '../../../ui/data-table.tsx'
 import { DialogButton } from '../../../ui/dialog-button.tsx'
-
 import { Loaded } from '../../../ui/loaded.tsx'
 import { Empty, Section } from '../../../ui/page.tsx'
 import { Pager, usePaging } from '../../../ui/pager.tsx'
@@ -14,7 +14,7 @@ import { keyColumn, thumbnailColumn } from '../../images/image-table.tsx'
 import { LabelText } from '../../images/label-text.tsx'
 import { QueryButton } from '../../results/query-button.tsx'
 import { useDataset } from '../../shell/dataset.ts'
-import { partOf } from './results.ts'
+import { auditOf } from '../results.ts'
 import { SendForm } from './send-form.tsx'
 import type { Study } from './study.ts'
 
@@ -88,7 +88,7 @@ export function KeyImages({ study, catalogue }: { study: Study; catalogue: Catal
   const query = useApiQuery(
     keyImagesQuery,
     { ...study.variables, ...paging.page, shown },
-    (answer) => partOf(answer, 'keyImages'),
+    (answer) => found(auditOf(answer).labelSensitivity?.keyImages, 'result'),
     { keepPrevious: true },
   )
   const total = query.data?.totalCount ?? 0

@@ -1,6 +1,6 @@
 import { found } from '../../../api/request.ts'
 import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
-import type { AuditVerdictQuery } from '../../../generated/graphql.ts'
+import type { AuditSensitivityQuery } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
 import { auditOf } from '../results.ts'
 import type { Study } from './study.ts'
@@ -17,8 +17,8 @@ graphql(`
   }
 `)
 
-const verdictQuery = graphql(`
-  query AuditVerdict(
+const partQuery = graphql(`
+  query AuditSensitivity(
     $dataset: String!
     $predictions: String!
     $by: [GroupBy!]!
@@ -31,6 +31,13 @@ const verdictQuery = graphql(`
     $sources: [String!]
     $panels: [String!]
     $margin: Float
+    $buckets: Int
+    $verdict: Boolean = false
+    $bySource: Boolean = false
+    $draws: Boolean = false
+    $correction: Boolean = false
+    $tippingPoint: Boolean = false
+    $sweep: Boolean = false
   ) {
     dataset(slug: $dataset) {
       audit(
@@ -43,12 +50,53 @@ const verdictQuery = graphql(`
         resampling: $resampling
       ) {
         labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
-          verdict {
+          verdict @include(if: $verdict) {
             ...GapVerdict
           }
-          cautions {
+          cautions @include(if: $verdict) {
             code
             message
+          }
+          bySource @include(if: $bySource) {
+            source
+            sameGroups
+            audit {
+              ...Gap
+            }
+          }
+          draws @include(if: $draws) {
+            ...DrawnLabels
+          }
+          correction @include(if: $correction) {
+            ...NoiseCorrection
+          }
+          tippingPoint @include(if: $tippingPoint) {
+            count
+            exact
+            atLeast
+            candidates
+            labels
+            message
+          }
+          sweep(buckets: $buckets) @include(if: $sweep) {
+            grouping
+            buckets
+            audited
+            audit {
+              n
+            }
+            disparity {
+              gap {
+                ...Estimate
+              }
+            }
+            hides {
+              a
+              b
+              difference {
+                ...Estimate
+              }
+            }
           }
         }
       }
@@ -56,24 +104,36 @@ const verdictQuery = graphql(`
   }
 `)
 
-type Parts<Sensitivity> = { dataset?: { audit?: { labelSensitivity?: Sensitivity | null } | null } | null }
+type Audit = NonNullable<NonNullable<AuditSensitivityQuery['dataset']>['audit']>
+export type Sensitivity = NonNullable<Audit['labelSensitivity']>
+type PartName = Exclude<keyof Sensitivity, 'cautions'>
 
-export const sensitivityOf = <Sensitivity>(answer: Parts<Sensitivity>): Sensitivity =>
-  found(auditOf(answer).labelSensitivity, 'audit')
+export interface PartOptions {
+  enabled?: boolean
+  /** Of the sweep. */
+  buckets?: number | null
+}
 
-/** Selects one part of an answer. Each part has a query of its own, so that a slow or refused one holds up no other. */
-export const partOf = <Sensitivity, Name extends keyof Sensitivity>(
-  answer: Parts<Sensitivity>,
+/** Each part is asked for by itself, so that a slow or refused one holds up no other. */
+export function usePart<Name extends PartName, Data>(
+  { question, variables }: Study,
   name: Name,
-): NonNullable<Sensitivity[Name]> => found(sensitivityOf(answer)[name], 'result')!
+  select: (part: NonNullable<Sensitivity[Name]>, whole: Sensitivity) => Data,
+  { enabled, buckets }: PartOptions = {},
+): ApiQuery<Data> {
+  const sweep = name === 'sweep'
+  return useApiQuery(
+    partQuery,
+    { ...(sweep ? { ...question.variables, metric: question.metric, buckets, panels: [] } : variables), [name]: true },
+    (answer) => {
+      const whole = found(auditOf(answer).labelSensitivity, 'audit')
+      return select(found(whole[name], 'result')!, whole)
+    },
+    { enabled, keepPrevious: sweep },
+  )
+}
 
-export type SensitivityIn<Answer> = Answer extends Parts<infer Sensitivity> ? NonNullable<Sensitivity> : never
+export type Verdict = NonNullable<Sensitivity['verdict']> & Required<Pick<Sensitivity, 'cautions'>>
 
-type Asked = SensitivityIn<AuditVerdictQuery>
-export type Verdict = NonNullable<Asked['verdict']> & Pick<Asked, 'cautions'>
-
-export const useVerdict = ({ variables }: Study): ApiQuery<Verdict> =>
-  useApiQuery(verdictQuery, variables, (answer) => ({
-    ...partOf(answer, 'verdict'),
-    cautions: sensitivityOf(answer).cautions,
-  }))
+export const useVerdict = (study: Study): ApiQuery<Verdict> =>
+  usePart(study, 'verdict', (verdict, { cautions = [] }) => ({ ...verdict, cautions }))

@@ -1,11 +1,8 @@
 import { NativeSelect, Text } from '@mantine/core'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
-import type { AuditSweepQuery } from '../../../generated/graphql.ts'
-import { graphql } from '../../../generated/index.ts'
+import type { ApiQuery } from '../../../api/use-api-query.ts'
 import { Notice } from '../../../ui/notice.tsx'
 import { including } from '../../../ui/options.ts'
-
 import { changeUrl, useUrlState } from '../../../ui/use-url-state.ts'
 import { Chart, type Drawing } from '../../results/chart.tsx'
 import { EstimateInline } from '../../results/estimate.tsx'
@@ -13,60 +10,10 @@ import { differencePlot } from '../difference-plot.ts'
 import type { Measure } from '../group-plot.ts'
 import { Part } from '../part.tsx'
 import { factorSuffixes } from '../factors.ts'
-import { partOf, type SensitivityIn } from './results.ts'
+import { usePart, type Sensitivity } from './results.ts'
 import { formatOf, type GapStudy, type Study } from './study.ts'
 
 // Other labels play no part in it, so ticking one does not start it again.
-const sweepQuery = graphql(`
-  query AuditSweep(
-    $dataset: String!
-    $predictions: String!
-    $by: [GroupBy!]!
-    $threshold: Float
-    $where: Filter
-    $minGroupSize: Int
-    $calibrationBins: Int
-    $resampling: Resampling
-    $metric: Metric!
-    $buckets: Int
-  ) {
-    dataset(slug: $dataset) {
-      audit(
-        predictions: $predictions
-        by: $by
-        threshold: $threshold
-        where: $where
-        minGroupSize: $minGroupSize
-        calibrationBins: $calibrationBins
-        resampling: $resampling
-      ) {
-        labelSensitivity(metric: $metric, panels: []) {
-          sweep(buckets: $buckets) {
-            grouping
-            buckets
-            audited
-            audit {
-              n
-            }
-            disparity {
-              gap {
-                ...Estimate
-              }
-            }
-            hides {
-              a
-              b
-              difference {
-                ...Estimate
-              }
-            }
-          }
-        }
-      }
-    }
-  }
-`)
-
 const title = 'Sweep over groupings'
 /** Past this many categories, there are over thirty groupings, each with its own resampling. */
 const shortScale = 6
@@ -88,7 +35,7 @@ function sizesOf({ source: { scale }, question }: GapStudy): {
   return { usual: String(short && own > 1 && own < length ? own : 2), options: short ? [...sizes, all] : sizes }
 }
 
-type Grouping = Omit<NonNullable<SensitivityIn<AuditSweepQuery>['sweep']>[number], 'audit'> & { n: number }
+type Grouping = Omit<NonNullable<Sensitivity['sweep']>[number], 'audit'> & { n: number }
 
 /** The widest gap comes first. Picking a row sets the URL's `parameter`. */
 function sweepPlot(groupings: Grouping[], { words, notation }: Measure, parameter: string): Drawing {
@@ -174,12 +121,11 @@ export function SweepCard({ study, query }: { study: GapStudy; query: ApiQuery<G
 }
 
 export function Sweep({ study }: { study: Study }): ReactNode {
-  const { variables, metric } = study.question
-  const query = useApiQuery(
-    sweepQuery,
-    { ...variables, metric, buckets: useSweptBuckets(study) },
-    (answer) => partOf(answer, 'sweep').map(({ audit, ...grouping }) => ({ ...grouping, n: audit.n })),
-    { keepPrevious: true },
+  const query = usePart(
+    study,
+    'sweep',
+    (groupings) => groupings.map(({ audit, ...grouping }) => ({ ...grouping, n: audit.n })),
+    { buckets: useSweptBuckets(study) },
   )
   return <SweepCard study={study} query={query} />
 }

@@ -1,56 +1,15 @@
 import { Badge, Group, Text } from '@mantine/core'
 import * as Plot from '@observablehq/plot'
 import { useMemo, type ReactNode } from 'react'
-import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
+import type { ApiQuery } from '../../../api/use-api-query.ts'
 import type { TippingPoint as Tipping } from '../../../generated/graphql.ts'
-import { graphql } from '../../../generated/index.ts'
 import { count, counted } from '../../../ui/format.ts'
 import { colours } from '../../../ui/theme.ts'
 import { Chart, type Drawing } from '../../results/chart.tsx'
 import { Part } from '../part.tsx'
 import { Declined } from './declined.tsx'
-import { partOf } from './results.ts'
+import { usePart } from './results.ts'
 import type { GapStudy, Study } from './study.ts'
-
-const tippingQuery = graphql(`
-  query AuditTippingPoint(
-    $dataset: String!
-    $predictions: String!
-    $by: [GroupBy!]!
-    $threshold: Float
-    $where: Filter
-    $minGroupSize: Int
-    $calibrationBins: Int
-    $resampling: Resampling
-    $metric: Metric!
-    $sources: [String!]
-    $panels: [String!]
-    $margin: Float
-  ) {
-    dataset(slug: $dataset) {
-      audit(
-        predictions: $predictions
-        by: $by
-        threshold: $threshold
-        where: $where
-        minGroupSize: $minGroupSize
-        calibrationBins: $calibrationBins
-        resampling: $resampling
-      ) {
-        labelSensitivity(metric: $metric, sources: $sources, panels: $panels, margin: $margin) {
-          tippingPoint {
-            count
-            exact
-            atLeast
-            candidates
-            labels
-            message
-          }
-        }
-      }
-    }
-  }
-`)
 
 const title = 'Tipping point'
 
@@ -141,6 +100,6 @@ export function TippingCard({ study, query }: Props): ReactNode {
 }
 
 export function TippingPoint({ study }: { study: Study }): ReactNode {
-  const query = useApiQuery(tippingQuery, study.variables, (answer) => partOf(answer, 'tippingPoint'))
+  const query = usePart(study, 'tippingPoint', (part) => part)
   return <TippingCard study={study} query={query} />
 }

@@ -2,6 +2,7 @@ import { found } from '../../../api/request.ts'
 import { useApiQuery, type ApiQuery } from '../../../api/use-api-query.ts'
 import type { ScoreGapAsLabelledQuery, ScoreSensitivityQuery } from '../../../generated/graphql.ts'
 import { graphql } from '../../../generated/index.ts'
+import type { PartOptions } from '../../audit/sensitivity/results.ts'
 import { pointOf } from '../verification/operating-point.ts'
 import type { ScoreStudy } from './study.ts'
 
@@ -105,18 +106,12 @@ type Analysis = NonNullable<NonNullable<ScoreSensitivityQuery['dataset']>['score
 type Sensitivity = NonNullable<NonNullable<Analysis['at']>['labelSensitivity']>
 type PartName = Exclude<keyof Sensitivity, 'margin' | 'cautions'>
 
-interface Options {
-  enabled?: boolean
-  /** Of the sweep. */
-  buckets?: number | null
-}
-
 /** Each part is asked for by itself, so that a slow or refused one holds up no other. */
 export function usePart<Name extends PartName, Data>(
   { alone, sensitivity }: ScoreStudy,
   name: Name,
   select: (part: NonNullable<Sensitivity[Name]>, whole: Sensitivity) => Data,
-  { enabled, buckets }: Options = {},
+  { enabled, buckets }: PartOptions = {},
 ): ApiQuery<Data> {
   const sweep = name === 'sweep'
   return useApiQuery(
