@@ -1,5 +1,5 @@
 'use client'
-import { Group, Stack } from '@mantine/core'
+import { Stack } from '@mantine/core'
 import { useEffect, type ReactNode } from 'react'
 import { LinkButton } from '../../ui/link-button.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
@@ -21,15 +21,20 @@ import { useRaterPanels, type RaterPanel } from './rater-sources.ts'
 import { useAgreement, useBucketShift } from './results.ts'
 import { ShiftSection } from './shift-section.tsx'
 
-function SaveComparison({ comparison: { shift, agreement, breakdown } }: { comparison: Comparison }): ReactNode {
+const heading = {
+  title: 'Compare two sources',
+  description: 'How far do two labellings agree, and how many images change bucket?',
+}
+
+function SaveComparison({ comparison }: { comparison: Comparison }): ReactNode {
+  const { shift, agreement, breakdown } = comparison
   const { a, b, grouping, groupingB, where } = shift
+  if (!useAgreement(comparison).data?.n) return null
   return (
-    <Group justify="flex-end">
-      <SaveReportButton
-        section={{ agreement: { a, b, grouping, groupingB, where, unknown: agreement.unknown, by: breakdown?.by } }}
-        defaultTitle={`Agreement between ${a} and ${b}`}
-      />
-    </Group>
+    <SaveReportButton
+      section={{ agreement: { a, b, grouping, groupingB, where, unknown: agreement.unknown, by: breakdown?.by } }}
+      defaultTitle={`Agreement between ${a} and ${b}`}
+    />
   )
 }
 
@@ -43,7 +48,6 @@ function Results({ catalogue, comparison }: { catalogue: Catalogue; comparison: 
           <Stack gap="xs">
             <Headline agreement={result} shift={shift.data} />
             <Cautions cautions={[...result.cautions, ...(shift.data?.cautions ?? [])]} />
-            {result.n > 0 && <SaveComparison comparison={comparison} />}
           </Stack>
           {result.n === 0 ? (
             <Empty title="Nothing to compare">
@@ -80,14 +84,16 @@ function Compare({ catalogue, panels }: { catalogue: Catalogue; panels: RaterPan
     if (unnamed) changeUrl({ a, b }, { replace: true })
   }, [a, b, unnamed])
   return (
-    <Stack gap="md">
-      <Controls catalogue={catalogue} panels={panels} comparison={comparison} />
-      {comparison.a && comparison.b ? (
-        <Results catalogue={catalogue} comparison={comparison} />
-      ) : (
-        <Notice tone="error">This dataset has no label source “{comparison.a ? b : a}”. Choose another.</Notice>
-      )}
-    </Stack>
+    <Page {...heading} actions={comparison.a && comparison.b && <SaveComparison comparison={comparison} />}>
+      <Stack gap="md">
+        <Controls catalogue={catalogue} panels={panels} comparison={comparison} />
+        {comparison.a && comparison.b ? (
+          <Results catalogue={catalogue} comparison={comparison} />
+        ) : (
+          <Notice tone="error">This dataset has no label source “{comparison.a ? b : a}”. Choose another.</Notice>
+        )}
+      </Stack>
+    </Page>
   )
 }
 
@@ -107,19 +113,16 @@ function TooFew({ sourceCount }: { sourceCount: number }): ReactNode {
 
 export function ComparePage(): ReactNode {
   const [catalogue, panels] = [useCatalogue(), useRaterPanels()]
+  const raterCount = panels.data?.reduce((sum, { raters }) => sum + raters.totalCount, 0) ?? 0
+  const sourceCount = raterCount + (catalogue.data?.sources.length ?? 0)
+  if (catalogue.data && panels.data && sourceCount >= 2)
+    return <Compare catalogue={catalogue.data} panels={panels.data} />
   return (
-    <Page title="Compare two sources">
+    <Page {...heading}>
       <Loaded query={catalogue} height={560}>
-        {(catalogue) => (
+        {() => (
           <Loaded query={panels} height={560}>
-            {(panels) => {
-              const sourceCount = panels.reduce((sum, { raters }) => sum + raters.totalCount, catalogue.sources.length)
-              return sourceCount < 2 ? (
-                <TooFew sourceCount={sourceCount} />
-              ) : (
-                <Compare catalogue={catalogue} panels={panels} />
-              )
-            }}
+            {() => <TooFew sourceCount={sourceCount} />}
           </Loaded>
         )}
       </Loaded>

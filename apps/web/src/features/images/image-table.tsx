@@ -62,7 +62,7 @@ export function imageOrder(catalogue: Catalogue, sort: string | undefined): Imag
 }
 
 export const thumbnailColumn: Column<Pick<ImageRowFragment, 'key' | 'url'>> = {
-  header: 'Picture',
+  header: 'Photo',
   untitled: true,
   cell: ({ key, url }) =>
     url && (

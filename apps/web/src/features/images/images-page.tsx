@@ -78,7 +78,7 @@ export function ImagesPage(): ReactNode {
             permissions.includes('CURATE') && <LinkButton href={datasetPath(slug, 'import')}>Import files</LinkButton>
           }
         >
-          Images come from a folder or a zip of pictures, or from the keys in a label file.
+          Images come from a folder or a zip of photos, or from the keys in a label file.
         </Empty>
       ) : (
         <Loaded query={catalogue} height={480}>

@@ -96,7 +96,7 @@ export function FileStep({ onUploaded }: { onUploaded: (upload: Upload) => void 
       >
         <Stack align="center" gap={6} ta="center">
           <IconUpload size={30} stroke={1.5} color="var(--mantine-primary-color-filled)" aria-hidden />
-          <Text fw={600}>Drop a table, a folder of pictures or a zip</Text>
+          <Text fw={600}>Drop a table, a folder of photos or a zip</Text>
           <Text size="sm" c="dimmed">
             Tables can be CSV, TSV, xlsx, JSON Lines or Parquet. Exports of Label Studio, CVAT and MTurk are recognised,
             as are a colorimeter’s .cmf files and bob’s score files. Nothing is imported until you say so.

@@ -38,7 +38,7 @@ const datasetScalesQuery = graphql(`
 `)
 
 const description =
-  'Labels, ratings, attributes, subjects, predictions, scores, readings or pictures. An import is all or nothing, and repeating it changes nothing.'
+  'Labels, ratings, attributes, subjects, predictions, scores, readings or photos. An import is all or nothing, and repeating it changes nothing.'
 
 export function NewImportPage(): ReactNode {
   const { mayCreateDatasets } = useViewer()

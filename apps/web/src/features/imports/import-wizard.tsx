@@ -23,7 +23,9 @@ interface Props extends Pick<TableFormProps, 'scales'> {
 }
 
 function Import({ dataset, scales, upload, onRestart }: Props & { upload: Upload; onRestart: () => void }): ReactNode {
-  const [slug, setSlug] = useState(dataset ?? slugify(upload.name.replace(/\.\w+$/, '')))
+  // Loose files go by their number, which is no name for a dataset.
+  const suggested = /^[\d,]+ files$/.test(upload.name) ? '' : slugify(upload.name.replace(/\.\w+$/, ''))
+  const [slug, setSlug] = useState(dataset ?? suggested)
   const launch = useMutation({
     mutationFn: ({ start, run }: { start: StartImport; run: Run; direct: boolean }) =>
       start({ dataset: slug, upload: upload.id, ...run }),
@@ -58,7 +60,7 @@ function Import({ dataset, scales, upload, onRestart }: Props & { upload: Upload
             description={
               upload.holds === 'cmf'
                 ? 'A colorimeter’s save files. A label such as Neck 5 is a site and a repeat.'
-                : 'A picture’s key is its name without the extension.'
+                : 'A photo’s key is its name without the extension.'
             }
           >
             <Text size="sm" c="dimmed">

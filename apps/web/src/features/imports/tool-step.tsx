@@ -45,7 +45,7 @@ export function ToolStep({ upload, scales, destination, onReady }: Props): React
             Not after the ratings?
           </Text>
           <Button variant="default" size="compact-sm" onClick={() => changeUrl({ holds: isZip ? 'images' : 'table' })}>
-            {isZip ? 'Import its pictures' : 'Read it as a plain table'}
+            {isZip ? 'Import its photos' : 'Read it as a plain table'}
           </Button>
         </Group>
       )}

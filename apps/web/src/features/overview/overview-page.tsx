@@ -1,5 +1,5 @@
 'use client'
-import { SimpleGrid, Stack } from '@mantine/core'
+import { Group, SimpleGrid, Stack } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { found } from '../../api/request.ts'
 import { useApiQuery } from '../../api/use-api-query.ts'
@@ -70,9 +70,20 @@ export function OverviewPage(): ReactNode {
               ) : sources.length === 0 ? (
                 <Empty
                   title="No labels yet"
-                  action={mayCurate && <LinkButton href={datasetPath(slug, 'import')}>Import a file</LinkButton>}
+                  action={
+                    mayCurate && (
+                      <Group gap="xs" justify="center">
+                        <LinkButton href={datasetPath(slug, 'import')}>Import a file</LinkButton>
+                        {imagesWithPixels > 0 && (
+                          <LinkButton href={datasetPath(slug, 'campaigns/new')} variant="default">
+                            Have the photos rated
+                          </LinkButton>
+                        )}
+                      </Group>
+                    )
+                  }
                 >
-                  Each column of labels that is imported becomes a label source.
+                  Import a file of labels, or collect them from raters in a campaign.
                 </Empty>
               ) : (
                 <SimpleGrid cols={{ base: 1, md: 2 }}>

@@ -9,7 +9,15 @@ import { SyntheticBadge } from '../datasets/synthetic-badge.tsx'
 import classes from './rating.module.css'
 import type { SittingState } from './sitting.ts'
 
-function progressOf(state: SittingState): { text: string; share: number; detail?: string } | null {
+interface Standing {
+  text: string
+  share: number
+  detail?: string
+  /** The share is the campaign's, which only the detail says. */
+  ofCampaign?: boolean
+}
+
+function progressOf(state: SittingState): Standing | null {
   const { briefing, turn, sheet, answered } = state
   if (!briefing || !turn) return null
   if (sheet?.practice) {
@@ -21,7 +29,12 @@ function progressOf(state: SittingState): { text: string; share: number; detail?
   const { maxPerRater, progress } = briefing
   return maxPerRater
     ? { text: `${count(answered)} of ${count(maxPerRater)} rated`, share: answered / maxPerRater }
-    : { text: `${count(answered)} rated`, share: progress, detail: `Campaign about ${percent(progress, 0)} done` }
+    : {
+        text: `${count(answered)} rated`,
+        share: progress,
+        detail: `Campaign about ${percent(progress, 0)} done`,
+        ofCampaign: true,
+      }
 }
 
 interface Props {
@@ -48,7 +61,7 @@ export function RatingHeader({ state, home, status }: Props): ReactNode {
         {briefing?.synthetic && <SyntheticBadge />}
       </div>
       {progress && (
-        <div className={classes.progress}>
+        <div className={classes.progress} data-of-campaign={progress.ofCampaign}>
           <span>
             <b>{progress.text}</b> {progress.detail && <small>{progress.detail}</small>}
           </span>

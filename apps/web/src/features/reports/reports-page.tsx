@@ -58,6 +58,8 @@ const deleteColumn = (dataset: string): Column<ListedReportFragment> => ({
   ),
 })
 
+const inWords = (field: string): string => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+
 export function ReportsPage(): ReactNode {
   const { slug, permissions } = useDataset()
   const paging = usePaging(50)
@@ -68,13 +70,13 @@ export function ReportsPage(): ReactNode {
   return (
     <Page
       title="Reports"
-      description="Saved analyses, ready to publish. A report reads the same after the data changes."
+      description="Analyses that were saved with “Save as a report”, ready to publish. A report reads the same after the data changes."
     >
       <Loaded query={query} height={200}>
         {(reports) =>
           reports.totalCount === 0 ? (
             <Empty title="No reports yet">
-              Choose “Save as a report” on an audit, on a comparison, or on a panel’s Reliability tab.
+              Choose “Save as a report” on the Compare, Audit or Scores page, or on a panel’s Reliability tab.
             </Empty>
           ) : (
             <>
@@ -91,7 +93,7 @@ export function ReportsPage(): ReactNode {
                       </Anchor>
                     ),
                   },
-                  { header: 'Sections', cell: ({ sections }) => sections.map(({ kind }) => kind).join(', ') },
+                  { header: 'Sections', cell: ({ sections }) => sections.map(({ kind }) => inWords(kind)).join(', ') },
                   { header: 'Saved', cell: ({ savedAt }) => dateTime(savedAt) },
                   { header: 'By', cell: ({ savedBy }) => savedBy },
                   ...(permissions.includes('MANAGE') ? [deleteColumn(slug)] : []),

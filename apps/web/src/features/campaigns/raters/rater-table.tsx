@@ -152,14 +152,21 @@ export function RaterTable({ rows, whole, empty }: Props): ReactNode {
   const [chosen, setSort] = useState<ColumnSort>()
   const sort = whole ? chosen : undefined
   return (
-    <DataTable
-      label="Raters"
-      empty={empty}
-      rows={sorted(rows, sort)}
-      rowId={({ rater }) => rater.id}
-      columns={columns.map((column) => ({ ...column, sortable: whole && 'rank' in column }))}
-      sort={sort}
-      onSort={setSort}
-    />
+    <>
+      <DataTable
+        label="Raters"
+        empty={empty}
+        rows={sorted(rows, sort)}
+        rowId={({ rater }) => rater.id}
+        columns={columns.map((column) => ({ ...column, sortable: whole && 'rank' in column }))}
+        sort={sort}
+        onSort={setSort}
+      />
+      {rows.some(({ status }) => status === 'NO_ACCESS') && (
+        <Aside wrap>
+          A rater has “No access” until they accept their invitation, or after they are removed from the dataset.
+        </Aside>
+      )}
+    </>
   )
 }
