@@ -1,35 +1,28 @@
-import type { Estimate } from '@tonemark/core'
 import { Field, InputType } from 'type-graphql'
-import type { Caution } from '../../analysis/caution.ts'
-import type { Coverage } from '../../analysis/coverage.ts'
-import { GroupBy } from '../../analysis/filter.types.ts'
-import { splitRaters } from '../../reliability/rater-filter.ts'
-import { type RaterFilter, RaterGroupBy } from '../../reliability/rater-filter.types.ts'
-import { ReliabilityArgs, selectRatings } from '../../reliability/reliability.resolver.ts'
-import { type Reliability, reliabilityOf } from '../../reliability/reliability.types.ts'
-import type { Selection } from '../../reliability/selection.ts'
-import { type Block, heading, paragraph, sentences, table } from '../blocks.ts'
-import { attributeWords, bucketsOf, bucketWords, recordFilter, recordGroups } from '../choices.ts'
-import { intervalChart } from '../figure-blocks.ts'
-import { groupColumn, type InputColumn, ratingsTable } from '../input-tables.ts'
-import { labelWords } from '../label-accounts.ts'
-import { type SectionKind, settleAll } from '../section-kind.ts'
+import { GroupBy } from '../../../analysis/filter.types.ts'
+import { splitRaters } from '../../../reliability/rater-filter.ts'
+import { type RaterFilter, RaterGroupBy } from '../../../reliability/rater-filter.types.ts'
+import { ReliabilityArgs, selectRatings } from '../../../reliability/reliability.resolver.ts'
+import { reliabilityOf } from '../../../reliability/reliability.types.ts'
+import type { Selection } from '../../../reliability/selection.ts'
+import { paragraph, sentences } from '../../blocks.ts'
+import { attributeWords, bucketsOf, bucketWords, recordFilter, recordGroups } from '../../choices.ts'
+import { groupColumn, type InputColumn, ratingsTable } from '../../input-tables.ts'
+import { labelWords } from '../../label-accounts.ts'
+import type { SectionKind } from '../../section-kind.ts'
 import {
   bootstrapSentence,
-  count,
   counted,
   decimal,
-  estimateCell,
   estimateText,
-  intervalNote,
   leftOut,
-  levelText,
   listed,
   percent,
   quoted,
-  reasons,
   resampledUnits,
-} from '../wording.ts'
+} from '../../wording.ts'
+import { measureBlocks, groupBlocks } from './reliability-blocks.ts'
+import { MEASURES, figuresOf, groupFigures } from './figures.ts'
 
 @InputType({
   description: "How far a panel's raters agree: on categories, and on the buckets of `grouping` or the default ones.",
@@ -40,114 +33,6 @@ class ReliabilitySectionInput extends ReliabilityArgs {
 
   @Field(() => [RaterGroupBy], { nullable: true, description: 'Adds a breakdown by these groups of raters.' })
   byRater?: RaterGroupBy[] | null
-}
-
-const MEASURES = {
-  exact: { title: 'Exact agreement', needsOrder: false },
-  within1: { title: 'Within one step', needsOrder: true },
-  nominalAlpha: { title: 'Nominal alpha', needsOrder: false },
-  ordinalAlpha: { title: 'Ordinal alpha', needsOrder: true },
-  intervalAlpha: { title: 'Interval alpha', needsOrder: true },
-  fleissKappa: { title: "Fleiss' kappa", needsOrder: false },
-  ac1: { title: "Gwet's AC1", needsOrder: false },
-  ac2: { title: "Gwet's AC2, quadratic", needsOrder: true },
-  icc11: { title: 'ICC(1,1), one rating', needsOrder: true },
-  icc1k: { title: 'ICC(1,k), mean rating', needsOrder: true },
-  icc21: { title: 'ICC(2,1), one rating', needsOrder: true },
-}
-type Measure = keyof typeof MEASURES
-
-type Figures = Coverage &
-  Pick<Reliability, 'ratingCount' | 'abstentionCount' | 'raterCount'> &
-  Record<Measure, Estimate>
-type Level = 'ORDINAL' | 'NOMINAL'
-
-interface GroupFigures extends Record<'exact' | 'alpha' | 'ac1', Estimate> {
-  name: string
-  ungrouped: boolean
-  n: number
-  cautions: Caution[]
-}
-
-async function figuresOf(result: Reliability): Promise<Figures> {
-  const { unit, n, excluded, exclusions, ratingCount, abstentionCount, raterCount } = result
-  const estimates = await settleAll({
-    exact: result.exact(),
-    within1: result.within(1),
-    nominalAlpha: result.alpha({ level: 'NOMINAL' }),
-    ordinalAlpha: result.alpha({ level: 'ORDINAL' }),
-    intervalAlpha: result.alpha({ level: 'INTERVAL' }),
-    fleissKappa: result.fleissKappa('NONE'),
-    ac1: result.ac1(),
-    ac2: result.ac2('QUADRATIC'),
-    icc11: result.icc('ICC_1_1'),
-    icc1k: result.icc('ICC_1_K'),
-    icc21: result.icc('ICC_2_1'),
-  })
-  return { unit, n, excluded, exclusions, ratingCount, abstentionCount, raterCount, ...estimates }
-}
-
-async function groupFigures(groups: ReturnType<Reliability['breakdown']>, level: Level): Promise<GroupFigures[]> {
-  return Promise.all(
-    (await groups).map(async ({ name, ungrouped, reliability: group }) => ({
-      ...{ name, ungrouped, n: group.n },
-      ...(await settleAll({ exact: group.exact(), alpha: group.alpha({ level }), ac1: group.ac1() })),
-      cautions: group.cautions().filter(({ code }) => code === 'SMALL_GROUP' || code === 'DOMINANT_CATEGORY'),
-    })),
-  )
-}
-
-function measureBlocks(categories: Figures, buckets: Figures, ordered: boolean, level: number): Block[] {
-  const measures = (Object.keys(MEASURES) as Measure[]).filter((name) => ordered || !MEASURES[name].needsOrder)
-  return [
-    heading('Agreement among raters'),
-    ...intervalChart(
-      `Reliability on categories, with ${levelText(level)} intervals.`,
-      measures.map((name) => ({ name: MEASURES[name].title, estimate: categories[name] })),
-      { measure: 'Agreement', format: decimal, span: [0, 1] },
-    ),
-    table(
-      `Reliability on ${counted(categories.n, 'image')}.`,
-      ['Measure', 'On categories', 'On buckets'],
-      measures.map((name) => [
-        MEASURES[name].title,
-        ...[categories, buckets].map((on) => estimateCell(on[name], decimal)),
-      ]),
-      [
-        intervalNote(level),
-        ...reasons(
-          [categories, buckets].flatMap((on) =>
-            measures.map((name): [string, Estimate] => [MEASURES[name].title, on[name]]),
-          ),
-        ),
-      ],
-    ),
-  ]
-}
-
-function groupBlocks(groups: GroupFigures[], title: string, alphaName: string, level: number): Block[] {
-  return [
-    heading(`By ${title}`),
-    ...intervalChart(
-      `${alphaName} on categories in each group, with ${levelText(level)} intervals.`,
-      groups.map(({ name, alpha }) => ({ name, estimate: alpha })),
-      { measure: alphaName, format: decimal, span: [0, 1] },
-    ),
-    table(
-      'Reliability on categories in each group.',
-      ['Group', 'Images', 'Exact agreement', alphaName, "Gwet's AC1"],
-      groups.map(({ name, n, exact, alpha, ac1 }) => [
-        name,
-        count(n),
-        ...[exact, alpha, ac1].map((figure) => estimateCell(figure, decimal)),
-      ]),
-      [
-        intervalNote(level),
-        ...reasons(groups.map(({ name, alpha }) => [name, alpha])),
-        ...groups.flatMap(({ name, cautions }) => cautions.map(({ message }) => `${name}: ${message}`)),
-      ],
-    ),
-  ]
 }
 
 function raterSentence({ names, kind, attributes }: RaterFilter): string | false {
