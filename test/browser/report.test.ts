@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { button, download, field, inspect, link, tableRows } from '../support/browser.ts'
+import { button, download, field, inspect, link, phone, tableRows } from '../support/browser.ts'
 import { chromiumPath } from '../support/requirements.ts'
 import { useAdministrator } from './administrator.ts'
 
@@ -48,6 +48,13 @@ describe.skipIf(!chromiumPath)('reports in the browser', () => {
     const alone = await page.context().newPage()
     await alone.goto((await page.locator('iframe').getAttribute('src'))!)
     await inspect(alone, 'report-alone')
+    const drawnWidths = () =>
+      alone.locator('svg:visible').evaluateAll((charts) => charts.map((chart) => chart.getAttribute('width')))
+    expect(await drawnWidths()).toEqual(['660', '660', '660'])
+    await alone.setViewportSize(phone)
+    expect(await drawnWidths()).toEqual(['360', '360', '360'])
+    await alone.emulateMedia({ media: 'print' })
+    expect(await drawnWidths()).toEqual(['660', '660', '660'])
     await alone.close()
 
     await page.goto('/datasets/d/panels/p')

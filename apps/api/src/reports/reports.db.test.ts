@@ -224,7 +224,7 @@ describe('a report is fit to publish', () => {
     }
     const drawn = [...pagesOf(report)[0].querySelectorAll('svg text')].map(({ textContent }) => textContent)
     expect(drawn).toEqual(expect.arrayContaining([a, b, ...texts]))
-    expect(chartsOf(report).map(String)).toEqual(report.html.match(/<svg.*?<\/svg>/g))
+    expect(chartsOf(report).map(String)).toEqual(report.html.match(/(?<!class="phone">)<svg.*?<\/svg>/g))
     expect(report.inputs[0]).toContain(",'=1+1\n")
   })
 

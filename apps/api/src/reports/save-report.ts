@@ -46,7 +46,10 @@ export async function saveReport(job: RunningJob, id: string, request: ReportReq
       const { document, outline } = await composeReport(job, snapshot, id, request)
       job.report('Drawing the charts')
       const { render } = await import('./formats/render.ts')
-      const texts = { ...(await render(outline)), json: `${JSON.stringify(document, null, 2)}\n` }
+      const texts = {
+        ...(await render(outline, REPORT_LIMITS.megabytes * 1e6)),
+        json: `${JSON.stringify(document, null, 2)}\n`,
+      }
       if (Object.values(texts).some((text) => Buffer.byteLength(text) > REPORT_LIMITS.megabytes * 1e6)) {
         throw tooLarge('document', REPORT_LIMITS.megabytes, 'MB')
       }

@@ -50,7 +50,7 @@ function block(block: DrawnBlock): string {
     case 'table':
       return table(block)
     case 'chart':
-      return `<figure><div role="img" aria-labelledby="figure-${block.number}">${block.svg}</div>
+      return `<figure><div role="img" aria-labelledby="figure-${block.number}">${block.svg}${block.phoneSvg ? `<div class="phone">${block.phoneSvg}</div>` : ''}</div>
 <figcaption class="caption" id="figure-${block.number}"><b>Figure ${block.number}.</b> ${text(block.caption)}</figcaption></figure>`
   }
 }

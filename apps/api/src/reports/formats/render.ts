@@ -5,25 +5,34 @@ import type { Block, Chart, Table } from '../blocks.ts'
 import type { Outline } from '../document.ts'
 import { html } from './html.ts'
 import { markdown } from './markdown.ts'
-import { drawSvg } from './svg.ts'
+import { drawSvg, PAGE_WIDTH, PHONE_WIDTH } from './svg.ts'
 
 export type DrawnBlock =
   | Exclude<Block, Chart | Table>
   | (Table & { number: number })
-  | { kind: 'chart'; number: number; caption: string; svg: string }
+  | { kind: 'chart'; number: number; caption: string; svg: string; phoneSvg?: string }
 
 export type DrawnOutline = Omit<Outline, 'blocks'> & { blocks: DrawnBlock[] }
 
-export async function render(outline: Outline): Promise<{ html: string; markdown: string }> {
+export async function render(outline: Outline, mostBytes: number): Promise<{ html: string; markdown: string }> {
   const blocks: DrawnBlock[] = []
   let [charts, tables] = [0, 0]
   for (const block of outline.blocks) {
     if (block.kind === 'chart') {
-      blocks.push({ kind: 'chart', number: ++charts, caption: block.caption, svg: drawSvg(block) })
+      const [svg, phoneSvg] = [drawSvg(block, PAGE_WIDTH), drawSvg(block, PHONE_WIDTH)]
+      blocks.push({ kind: 'chart', number: ++charts, caption: block.caption, svg, phoneSvg })
       await giveWay()
     } else {
       blocks.push(block.kind === 'table' ? { ...block, number: ++tables } : block)
     }
   }
-  return { html: html({ ...outline, blocks }), markdown: markdown({ ...outline, blocks }) }
+  let page = html({ ...outline, blocks })
+  // A report is not refused for the sake of its charts for phones.
+  if (Buffer.byteLength(page) > mostBytes) {
+    page = html({
+      ...outline,
+      blocks: blocks.map((block) => (block.kind === 'chart' ? { ...block, phoneSvg: undefined } : block)),
+    })
+  }
+  return { html: page, markdown: markdown({ ...outline, blocks }) }
 }

@@ -30,6 +30,7 @@ p { margin: 0.6em 0; orphans: 3; widows: 3; }
 figure, .table { margin: 1.2em 0; }
 figure, .whole, tr, dl, dl div { break-inside: avoid; }
 svg { display: block; max-width: 100%; height: auto; overflow: visible; }
+.phone { display: none; }
 svg text { white-space: pre; }
 figcaption { margin-top: 0.4em; }
 .table .caption { margin: 0 0 0.3em; break-after: avoid; }
@@ -48,6 +49,8 @@ dt { font-weight: 600; }
 dd { margin: 0; white-space: pre-line; }
 @media screen and (max-width: 480px) {
   dl div { display: block; }
+  svg:has(+ .phone) { display: none; }
+  .phone { display: block; }
 }
 @media print {
   html { font-size: 9.5pt; }

@@ -4,12 +4,14 @@ import type { Chart } from '../blocks.ts'
 import { plotKit } from './plot-kit.ts'
 
 /** In CSS pixels: what A4, the narrower paper, leaves between its margins. */
-const WIDTH = 660
+export const PAGE_WIDTH = 660
+/** What a phone leaves. A page's chart, scaled down to this, would have text of five pixels. */
+export const PHONE_WIDTH = 360
 
 /** The chart as markup that is both HTML and a file of XML. */
-export function drawSvg({ data, draw }: Chart): string {
+export function drawSvg({ data, draw }: Chart, width: number): string {
   const { document } = parseHTML('<!doctype html><html><body></body></html>')
-  const svg = plotKit.Plot.plot({ document, width: WIDTH, ...draw(data as never, plotKit)(WIDTH) })
+  const svg = plotKit.Plot.plot({ document, width, ...draw(data as never, plotKit)(width) })
   // Plot names its groups ("x-axis tick"), which ARIA forbids on elements without a role.
   for (const group of svg.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label')
   svg.querySelector('style')?.remove()

@@ -63,7 +63,7 @@ test('it holds the verdict first, and then what the same queries give', async ()
   expect(headings(report).slice(0, 10).join()).toMatch(
     /^Groups,Gaps,Calibration,Against.*each source.*drawn labels.*label noise.*tipping point.*groupings,Methods$/,
   )
-  expect(report.html.match(/<svg/g)).toHaveLength(8)
+  expect(report.html.match(/<svg/g)).toHaveLength(2 * 8)
   expect(report.html + report.json).not.toMatch(/i000\d{3}|NaN|undefined(?!\.)|Infinity/)
   expect(report.document.labels.map(({ name }) => name)).toEqual(['a', 'b', 'c'])
 

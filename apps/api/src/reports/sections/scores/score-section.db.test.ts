@@ -45,7 +45,7 @@ test('it holds what the same query gives, and names the planted group', async ()
       expect(text).toContain(words)
     expect(text).not.toMatch(/NaN|undefined[^.]|Infinity/)
   }
-  expect(report.html.match(/<svg/g)).toHaveLength(7)
+  expect(report.html.match(/<svg/g)).toHaveLength(2 * 7)
 })
 
 test('FNMR at each target has a table of its own, unless no target is wanted', async () => {
