@@ -26,6 +26,7 @@ import { reportCommand } from './commands/report.ts'
 import { resetPasswordCommand } from './commands/reset-password.ts'
 import { serveCommand } from './commands/serve.ts'
 import { trainerCommand } from './commands/trainer.ts'
+import { styleHelp } from './help.ts'
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'))
 
@@ -53,18 +54,26 @@ const measureCommand = new Command('measure')
 export const program = new Command('tonemark')
   .description(description)
   .version(version)
+  .commandsGroup('Run a server:')
   .addCommand(serveCommand)
-  .addCommand(compareCommand)
-  .addCommand(queryCommand)
   .addCommand(resetPasswordCommand)
+  .addCommand(trainerCommand)
+  .commandsGroup('Move data in and out:')
   .addCommand(importCommand)
-  .addCommand(reliabilityCommand)
+  .addCommand(exportCommand)
+  .commandsGroup('Make labels, readings and scores:')
   .addCommand(consensusCommand)
   .addCommand(measureCommand)
-  .addCommand(matchCommand)
   .addCommand(labelCommand)
   .addCommand(irisCommand)
+  .addCommand(matchCommand)
+  .commandsGroup('Analyse:')
+  .addCommand(compareCommand)
+  .addCommand(reliabilityCommand)
   .addCommand(experimentCommand)
-  .addCommand(trainerCommand)
   .addCommand(reportCommand)
-  .addCommand(exportCommand)
+  .addCommand(queryCommand)
+  .commandsGroup('Help:')
+  .helpCommand(true)
+
+styleHelp(program)

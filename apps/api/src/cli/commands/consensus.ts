@@ -47,14 +47,15 @@ function describe({ dryRun, source, labelled, unknown, changed, raters, disputes
 }
 
 export const consensusCommand = new Command('consensus')
-  .description("make a label source from a panel: a curator's decision where there is one, else the model's label")
+  .description("publish a panel as a label source: a curator's decision where there is one, else the model's label")
   .requiredOption('--dataset <slug>', 'the dataset')
   .requiredOption('--panel <name>', 'the panel')
   .requiredOption('--name <source>', "the label source's name")
   .addOption(
-    new Option('--model <model>', '(default: ordinal, or pooled-dawid-skene on an unordered scale)').choices(
-      Object.keys(MODEL_FLAGS),
-    ),
+    new Option(
+      '--model <model>',
+      'how ratings become a label (default: ordinal, or pooled-dawid-skene on an unordered scale)',
+    ).choices(Object.keys(MODEL_FLAGS)),
   )
   .option('--gold <source>', 'a source whose labels a fitted model takes as true')
   .option('--grouping <grouping>', "the buckets by which disputes are counted (default: the scale's own)")

@@ -47,15 +47,19 @@ export const withDesignFlags = (command: Command): Command =>
     )
     .option('--test-size <number>', "each group's test images (default: 50)", numberFor('--test-size'))
     .option('--seeds <number>', 'how often all is drawn and trained anew (default: 20)', numberFor('--seeds'))
-    .option('--first-seed <number>', '(default: 1)', numberFor('--first-seed'))
+    .option('--first-seed <number>', 'the seed of the first draw (default: 1)', numberFor('--first-seed'))
     .option('--model <name>', 'a model of timm (default: densenet161)')
     .option('--weights <file>', "a file in the server's folder of weights, in place of timm's")
     .option('--no-pretrained', 'start from random weights')
     .option('--fast', 'train only a head on cached features, which a CPU can do')
-    .option('--epochs <number>', '(default: 100)', numberFor('--epochs'))
-    .option('--batch-size <number...>', '(default: 16 32 64)')
-    .option('--learning-rate <number...>', '(default: 0.0005 0.0003 0.0001)')
-    .option('--image-size <pixels>', '(default: 224)', numberFor('--image-size'))
+    .option('--epochs <number>', 'passes over the training images (default: 100)', numberFor('--epochs'))
+    .option('--batch-size <number...>', 'those to try; validation picks one (default: 16 32 64)')
+    .option('--learning-rate <number...>', 'those to try; validation picks one (default: 0.0005 0.0003 0.0001)')
+    .option(
+      '--image-size <pixels>',
+      'the side of the square that the network sees (default: 224)',
+      numberFor('--image-size'),
+    )
 
 export function designOf(flags: DesignFlags): object {
   const { source, grouping, target, positive, negative, together, where, trainSize, testSize, seeds, firstSeed } = flags

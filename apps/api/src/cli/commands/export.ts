@@ -47,7 +47,11 @@ const tableCommand = (name: string, description: string, formats = FORMATS): Com
   new Command(name)
     .description(description)
     .requiredOption('--dataset <slug>', 'the dataset')
-    .addOption(new Option('--format <format>', "(default: by the file's extension, else csv)").choices(formats))
+    .addOption(
+      new Option('--format <format>', "the file's format (default: by the file's extension, else csv)").choices(
+        formats,
+      ),
+    )
     .option('--out <file>', 'the file to write (default: standard output)')
 
 export const exportCommand = new Command('export')

@@ -38,11 +38,16 @@ export const labelCommand = new Command('label')
   .option('--lightness <edges>', 'bins of L*, such as 40,55', edges)
   .option('--site <site...>', 'the body sites (default: all)')
   .addOption(
-    new Option('--correction <correction>')
+    new Option('--correction <correction>', 'how colours from images are corrected for the capture')
       .choices(['none', 'device', 'background', 'background-difference'])
       .default('none'),
   )
-  .addOption(new Option('--per <unit>', '(default: image, for readings of images)').choices(['image', 'subject']))
+  .addOption(
+    new Option('--per <unit>', 'what gets a label (default: image, for readings of images)').choices([
+      'image',
+      'subject',
+    ]),
+  )
   .option('--dry-run', 'count, but store nothing')
   .option('--replace', 'revise a source that was made from these readings')
   .action((flags: LabelFlags, command: Command) => {

@@ -76,9 +76,11 @@ const vein = new Command('vein')
     'a mated pair has the same subject, and the same of these, such as hand and finger',
   )
   .option('--where <json>', 'a Filter, as in GraphQL', jsonObject)
-  .option('--epochs <number>', "LightCNN's (default: 60)", numberFor('--epochs'))
+  .option('--epochs <number>', "of LightCNN's training (default: 60)", numberFor('--epochs'))
   .option('--seed <number>', "of LightCNN's folds and training (default: 1)", numberFor('--seed'))
   .option('--replace', 'replace sets that came from other captures or settings')
   .action((flags: MatchFlags) => withClient((client) => match(client, flags)))
 
-export const matchCommand = new Command('match').description('compare biometric captures').addCommand(vein)
+export const matchCommand = new Command('match')
+  .description('make score sets by comparing biometric captures')
+  .addCommand(vein)

@@ -19,11 +19,10 @@ const FORMAT_OF_EXTENSION: Partial<Record<string, string>> = {
 export const withOutputFlags = (command: Command, byDefault: string): Command =>
   command
     .addOption(
-      new Option('--format <format>', `(default: by the file's extension, else ${byDefault})`).choices([
-        'html',
-        'markdown',
-        'json',
-      ]),
+      new Option(
+        '--format <format>',
+        `the document's format (default: by the file's extension, else ${byDefault})`,
+      ).choices(['html', 'markdown', 'json']),
     )
     .option('--out <file>', 'the file to write (default: standard output)')
 
