@@ -1,6 +1,7 @@
 // Synthetic exports of other tools, through the wizard and out again.
 import { describe, expect, test } from 'vitest'
-import { annotation, choice, cvatXml, mturkCsv, tag, task, zipOf } from '../../apps/api/test/tool-exports.ts'
+import { zipOf } from '../../apps/api/test/photos.ts'
+import { annotation, choice, cvatXml, mturkCsv, tag, task } from '../../apps/api/test/tool-exports.ts'
 import { button, download, field, figures, inspect, link, tableRows } from '../support/browser.ts'
 import { chromiumPath } from '../support/requirements.ts'
 import { useAdministrator } from './administrator.ts'

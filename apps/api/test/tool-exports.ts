@@ -1,6 +1,4 @@
 // Synthetic files in the formats of Label Studio 1.23, CVAT and Mechanical Turk.
-import { buffer } from 'node:stream/consumers'
-import { ZipFile } from 'yazl'
 
 export const choice = (value: string | string[], from_name = 'tone') => ({
   from_name,
@@ -37,13 +35,6 @@ export const cvatXml = (images: Record<string, string>) =>
     ...Object.entries(images).map(([name, inside], id) => `<image id="${id}" name="${name}">${inside}</image>`),
     '</annotations>',
   ].join('\n')
-
-export function zipOf(files: Record<string, string>): Promise<Buffer> {
-  const zip = new ZipFile()
-  for (const [name, text] of Object.entries(files)) zip.addBuffer(Buffer.from(text), name)
-  zip.end()
-  return buffer(zip.outputStream)
-}
 
 /** A HIT for each row, which is a worker, a status, an image, the answers and perhaps Approve and Reject, which MTurk's own rows lack. */
 export function mturkCsv(answers: string[], rows: string[][]): string {

@@ -5,7 +5,8 @@ import { hasPublicData, publicData } from '../../../../test/support/requirements
 import { useApi } from '../../test/api.ts'
 import { seed } from '../../test/seed.ts'
 import { importFiles, importRatings, newSlug } from '../../test/tables.ts'
-import { annotation, choice, cvatXml, mturkCsv, tag, task, zipOf } from '../../test/tool-exports.ts'
+import { zipOf } from '../../test/photos.ts'
+import { annotation, choice, cvatXml, mturkCsv, tag, task } from '../../test/tool-exports.ts'
 
 const api = useApi()
 
