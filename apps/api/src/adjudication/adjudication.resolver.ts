@@ -16,7 +16,7 @@ export class AdjudicationResolver {
   @FieldResolver(() => AdjudicationType, { description: "A panel's disputes and decisions. For curators." })
   async adjudication(
     @Root() { snapshot }: DatasetType,
-    @Arg('panel', () => String) name: string,
+    @Arg('panel', () => String, { description: "The panel's name." }) name: string,
     @Arg('grouping', () => String, { nullable: true, description: GROUPING_DESCRIPTION }) grouping?: string | null,
   ): Promise<AdjudicationType> {
     const panel = await openPanel(snapshot, name)
@@ -44,7 +44,7 @@ export class AdjudicationResolver {
   async withdrawReviewRequests(
     @Ctx() { viewer }: SignedInContext,
     @DatasetArg() { snapshot }: DatasetType,
-    @Arg('panel', () => String) name: string,
+    @Arg('panel', () => String, { description: "The panel's name." }) name: string,
   ): Promise<number> {
     return withdrawRequests(snapshot, await openPanel(snapshot, name), viewer.name)
   }

@@ -30,7 +30,7 @@ export class PanelResolver {
   async describePanel(
     @Ctx() { platform }: Context,
     @DatasetArg() { snapshot }: DatasetType,
-    @Arg('panel', () => String) name: string,
+    @Arg('panel', () => String, { description: "The panel's name." }) name: string,
     @Arg('provenance', () => PanelProvenanceInput) provenance: PanelProvenanceInput,
   ): Promise<PanelType> {
     const panel = await openPanel(snapshot, name)

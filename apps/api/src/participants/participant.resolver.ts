@@ -75,7 +75,7 @@ export class ParticipantResolver {
   updateRater(
     @Ctx() { platform }: SignedInContext,
     @DatasetArg() dataset: DatasetType,
-    @Arg('rater', () => ID) rater: string,
+    @Arg('rater', () => ID, { description: "The rater's id: `Rater.id`." }) rater: string,
     @Args(() => RaterDetails) details: RaterDetails,
     @Arg('excluded', () => Boolean, {
       nullable: true,

@@ -34,7 +34,7 @@ export class SourceResolver {
   async describeSource(
     @Ctx() { platform }: Context,
     @DatasetArg() { snapshot }: DatasetType,
-    @Arg('source', () => String) name: string,
+    @Arg('source', () => String, { description: "The label source's name." }) name: string,
     @Arg('provenance', () => ProvenanceInput) provenance: ProvenanceInput,
     @Arg('method', () => Method, { nullable: true }) method?: Method | null,
   ): Promise<SourceType> {

@@ -68,7 +68,7 @@ export class VeinResolver {
   })
   async veinPreparation(
     @Root() { snapshot, id }: DatasetType,
-    @Arg('image', () => String) image: string,
+    @Arg('image', () => String, { description: 'Its key.' }) image: string,
     @Arg('matcher', () => VeinMatcherEnum) matcher: MatcherName,
   ): Promise<VeinPreparation> {
     const [{ blobs }, { hash }] = [snapshot.platform, await openPhoto(snapshot, image)]
