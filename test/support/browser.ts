@@ -35,7 +35,8 @@ export function useBrowser() {
   })
 
   return {
-    async newPage(origin: string, device: keyof typeof devices = 'desktop') {
+    /** `provider` is the origin of a sign-in provider, to which the page may also go. */
+    async newPage(origin: string, device: keyof typeof devices = 'desktop', provider?: string) {
       const context = await browser.newContext({ baseURL: origin, reducedMotion: 'reduce', ...devices[device] })
       context.setDefaultTimeout(patiently.timeout)
       context.on('console', (message) => {
@@ -44,7 +45,8 @@ export function useBrowser() {
       context.on('weberror', (failure) => problems.push(failure.error().stack ?? failure.error().message))
       context.on('request', (request) => {
         const url = new URL(request.url())
-        if (url.protocol !== 'data:' && url.origin !== origin) problems.push(`A request left for ${url}`)
+        if (url.protocol !== 'data:' && ![origin, provider].includes(url.origin))
+          problems.push(`A request left for ${url}`)
       })
       return context.newPage()
     },

@@ -8,6 +8,7 @@ import { PublishResolver } from './adjudication/publish.resolver.ts'
 import { AgreementResolver } from './agreement/agreement.resolver.ts'
 import { ApiTokenResolver } from './accounts/api-token.resolver.ts'
 import { LinkResolver } from './accounts/link.resolver.ts'
+import { IdentityResolver } from './accounts/provider/identity.resolver.ts'
 import { UserResolver } from './accounts/user.resolver.ts'
 import { ViewerResolver } from './accounts/viewer.resolver.ts'
 import { AttributeResolver } from './attributes/attribute.resolver.ts'
@@ -98,6 +99,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ImportScoresResolver,
     ImportToolResolver,
     JobResolver,
+    IdentityResolver,
     LinkResolver,
     MemberResolver,
     ModelComparisonResolver,

@@ -43,7 +43,7 @@ export class Browser {
     return this.submit('signout', {})
   }
 
-  private async submit(action: string, fields: object): Promise<any> {
+  async submit(action: string, fields: object): Promise<any> {
     const { csrfToken } = (await (await this.fetch('/api/auth/csrf')).json()) as any
     const body = new URLSearchParams({ ...fields, csrfToken, json: 'true' })
     return (await this.fetch(`/api/auth/${action}`, { method: 'POST', body })).json()

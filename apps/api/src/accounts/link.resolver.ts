@@ -56,7 +56,7 @@ export class LinkResolver {
   @Allow('administrator')
   @Mutation(() => String, {
     description:
-      "Makes a link, good for a day, that sets a user's password and revokes their tokens. For administrators.",
+      "Makes a link, good for a day, that sets a user's password, and revokes their tokens and identities. For administrators.",
   })
   async createResetLink(
     @Ctx() { platform, origin, viewer }: SignedInContext,

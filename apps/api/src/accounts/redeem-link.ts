@@ -1,4 +1,4 @@
-import type { User } from '../generated/prisma/client.ts'
+import type { Prisma, User } from '../generated/prisma/client.ts'
 import type { Viewer } from '../platform/auth/viewer.ts'
 import { isUniqueViolation, type Transaction } from '../platform/database/database.ts'
 import { Refusal } from '../platform/errors.ts'
@@ -16,19 +16,27 @@ export interface Redemption {
   password?: string | null
 }
 
+/** Takes the place of a password in a new account. */
+type NewIdentity = Prisma.IdentityCreateWithoutUserInput
+
 type Effect = (transaction: Transaction) => Promise<User>
 
 const unusable = (): Refusal =>
   new Refusal('NOT_FOUND', 'This link is used, expired or revoked. Ask for a new one.', { field: 'token' })
 
 /** What the link does to an account, with the slow hashing already done. */
-async function effectOf(link: OpenLink, viewer: Viewer | null, given: Redemption): Promise<Effect> {
+async function effectOf(
+  link: OpenLink,
+  viewer: Viewer | null,
+  given: Redemption,
+  identity?: NewIdentity,
+): Promise<Effect> {
   const { user } = link
   if (!user) {
     const data = {
       email: link.email ?? validate(emailRule, given.email, 'email'),
       name: validate(nameRule, given.name ?? '', 'name'),
-      passwordHash: await hashNewPassword(given.password),
+      ...(identity ? { identities: { create: identity } } : { passwordHash: await hashNewPassword(given.password) }),
       role: link.accountRole!,
     }
     return (transaction) => transaction.user.create({ data })
@@ -37,7 +45,8 @@ async function effectOf(link: OpenLink, viewer: Viewer | null, given: Redemption
     const passwordHash = await hashNewPassword(given.password)
     return async (transaction) => {
       await storePassword(transaction, user, passwordHash)
-      // Whoever had the old password may have made tokens.
+      // Whoever had the old password may have made tokens, or connected an identity of their own.
+      await transaction.identity.deleteMany({ where: { userId: user.id } })
       await transaction.apiToken.deleteMany({ where: { userId: user.id } })
       return user
     }
@@ -50,10 +59,15 @@ async function effectOf(link: OpenLink, viewer: Viewer | null, given: Redemption
 }
 
 /** Uses a link up, and returns the account that it made or changed. */
-export async function redeemLink(platform: Platform, viewer: Viewer | null, given: Redemption): Promise<User> {
+export async function redeemLink(
+  platform: Platform,
+  viewer: Viewer | null,
+  given: Redemption,
+  identity?: NewIdentity,
+): Promise<User> {
   const link = await findLink(platform, given.token)
   if (!link) throw unusable()
-  const effect = await effectOf(link, viewer, given)
+  const effect = await effectOf(link, viewer, given, identity)
   const { id, datasetId, role } = link
 
   return changingRights(platform, async () => {

@@ -8,6 +8,7 @@ import type { Context } from '../platform/graphql/context.ts'
 import type { Route } from '../platform/http/route.ts'
 import { emailRule } from './email.ts'
 import { checkPassword } from './passwords.ts'
+import { withProvider } from './provider/with-provider.ts'
 
 type NextAuth = (request: object, response: object, options: AuthOptions) => Promise<void>
 
@@ -72,12 +73,15 @@ export const signInRoute: Route = {
   path: '/api/auth/*nextauth',
   access: 'public',
   parsers: [express.urlencoded({ limit: '16kb' })],
-  async handle(context, { method, body, cookies, query, params }, response) {
+  async handle(context, request, response) {
+    const { method, body, cookies, query, params } = request
     // Makes next-auth take its origin from the two headers below, which are this server's and not the client's.
     process.env.AUTH_TRUST_HOST = 'true'
     const { host, protocol } = new URL(context.origin)
     const headers = { 'x-forwarded-host': host, 'x-forwarded-proto': protocol.slice(0, -1) }
-    const request = { method, body, cookies, headers, query: { ...query, ...params } }
-    await loadNextAuth()(request, response, await optionsFor(context))
+    const options = await withProvider(await optionsFor(context), context, request, response)
+    // next-auth would pass the query of a POST on to the provider, in place of the scope and the redirect URI.
+    const asked = { ...(method === 'GET' && query), ...params }
+    await loadNextAuth()({ method, body, cookies, headers, query: asked }, response, options)
   },
 }

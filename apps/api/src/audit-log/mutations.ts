@@ -61,6 +61,7 @@ export const AUDITED_MUTATIONS: Record<string, Audited> = {
     return { action: 'invitation.revoke', dataset: link?.dataset, target: link?.email }
   },
   changePassword: after(() => ({ action: 'password.change' })),
+  disconnectIdentity: after(() => ({ action: 'identity.disconnect' })),
   async createResetLink({ platform, args, run }: Call<Texts<'user'>, unknown>) {
     await run()
     return { action: 'password.create-link', target: (await findUser(platform, args.user)).email }

@@ -34,7 +34,8 @@ export const AUDITED_ROUTES: Record<string, AuditedRoute> = {
 
 /** By the reason why the log leaves them out. A route that calls `recordAudit` itself belongs here too. */
 export const UNAUDITED_ROUTES: Record<string, string[]> = {
-  'They give no data': ['/healthz', '/readyz', '/api/auth/*nextauth', '/uploads', '/uploads/:id'],
+  'They give no data': ['/healthz', '/readyz', '/uploads', '/uploads/:id'],
+  'It records by itself what the sign-in provider does to accounts': ['/api/auth/*nextauth'],
   "A report's documents hold figures to publish, and no rows": [
     '/datasets/:slug/reports/:id/html',
     '/datasets/:slug/reports/:id/markdown',

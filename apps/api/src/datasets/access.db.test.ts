@@ -66,6 +66,7 @@ test('what needs no sign-in is this and no more', () => {
     'Query.crowdEntrance',
     'Query.needsSetup',
     'Query.selfReport',
+    'Query.signInProvider',
     'Query.viewer',
   ])
   expect(routes.flatMap(({ access, path }) => (access === 'public' ? path : []))).toEqual([

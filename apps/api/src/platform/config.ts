@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { z } from 'zod'
+import { type ProviderSettings, readProviderSettings } from './auth/provider-settings.ts'
 import { Refusal } from './errors.ts'
 import { validate } from './validate.ts'
 
@@ -19,6 +20,7 @@ export interface Config {
   trainer?: string
   /** A Python with PyTorch and timm, in place of the one that `tonemark trainer install` sets up. */
   python?: string
+  signInProvider?: ProviderSettings
 }
 
 function origin(text: string): string {
@@ -35,5 +37,6 @@ export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
     logLevel: validate(z.enum(LOG_LEVELS), env.TONEMARK_LOG || 'warn', 'TONEMARK_LOG'),
     trainer: env.TONEMARK_TRAINER || undefined,
     python: env.TONEMARK_PYTHON || undefined,
+    signInProvider: readProviderSettings(env),
   }
 }

@@ -24,7 +24,7 @@ async function viewerOfToken({ database }: Platform, secret: string): Promise<Vi
  * A browser attaches cookies to requests that other sites make, and SameSite does not stop another port or subdomain.
  * So a request that may change something must come from one of this server's own pages.
  */
-function requireOwnPage({ method, headers }: Request, origin: string): void {
+export function requireOwnPage({ method, headers }: Request, origin: string): void {
   if (method === 'GET' || method === 'HEAD') return
   if (headers['sec-fetch-site'] === 'same-origin' || headers.origin === origin) return
   throw new Refusal(

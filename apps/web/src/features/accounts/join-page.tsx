@@ -1,5 +1,5 @@
 'use client'
-import { Text, TextInput } from '@mantine/core'
+import { Divider, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { useHash } from '@mantine/hooks'
 import { useMutation } from '@tanstack/react-query'
@@ -12,6 +12,7 @@ import { Form } from '../../ui/form.tsx'
 import { LinkButton } from '../../ui/link-button.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
 import { PublicFrame } from '../shell/public-frame.tsx'
+import { ProviderButton } from './provider-button.tsx'
 import { signInWithPassword } from './sign-in.ts'
 
 const linkQuery = graphql(`
@@ -23,6 +24,7 @@ const linkQuery = graphql(`
       role
       hasAccount
     }
+    signInProvider
     viewer {
       user {
         email
@@ -53,7 +55,14 @@ function introduction({ kind, datasetName, role }: Link): string {
     : 'You are invited to this server.'
 }
 
-function JoinForm({ token, link, signedInAs }: { token: string; link: Link; signedInAs?: string }): ReactNode {
+interface Props {
+  token: string
+  link: Link
+  signedInAs?: string
+  provider?: string | null
+}
+
+function JoinForm({ token, link, signedInAs, provider }: Props): ReactNode {
   const form = useForm({ initialValues: { email: link.email ?? '', name: '', password: '' } })
   const returning = link.kind === 'INVITATION' && link.hasAccount
   const needsPassword = !returning || signedInAs !== link.email
@@ -81,6 +90,12 @@ function JoinForm({ token, link, signedInAs }: { token: string; link: Link; sign
       <Text size="sm" c="dimmed">
         {introduction(link)}
       </Text>
+      {provider && needsPassword && link.kind !== 'RESET' && (
+        <>
+          <ProviderButton intent={{ link: token }}>Continue with {provider}</ProviderButton>
+          <Divider label="or with a password" />
+        </>
+      )}
       <TextInput
         label="Email"
         type="email"
@@ -126,9 +141,15 @@ export function JoinPage(): ReactNode {
         <div>{unusable}</div>
       ) : (
         <Loaded query={query} height={260}>
-          {({ accountLink, viewer }) =>
+          {({ accountLink, viewer, signInProvider }) =>
             accountLink ? (
-              <JoinForm key={token} token={token} link={accountLink} signedInAs={viewer?.user?.email} />
+              <JoinForm
+                key={token}
+                token={token}
+                link={accountLink}
+                signedInAs={viewer?.user?.email}
+                provider={signInProvider}
+              />
             ) : (
               unusable
             )
