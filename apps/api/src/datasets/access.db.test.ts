@@ -1,126 +1,188 @@
-// Walks the schema and the routes, and calls everything as everyone who must be refused.
-import {
-  getNullableType,
-  type GraphQLField,
-  type GraphQLInputType,
-  type GraphQLObjectType,
-  getNamedType,
-  isEnumType,
-  isInputObjectType,
-  isLeafType,
-  isListType,
-  isRequiredArgument,
-  isRequiredInputField,
-} from 'graphql'
-import { beforeAll, expect, test } from 'vitest'
-import { type TestClient, useApi } from '../../test/api.ts'
-import { seed } from '../../test/seed.ts'
+// Makes every call of test/access/matrix.ts as every kind of caller.
+import 'reflect-metadata'
+import { type GraphQLField, type GraphQLObjectType, getNamedType, isLeafType } from 'graphql'
+import { afterEach, beforeAll, expect, test, vi } from 'vitest'
+import { type Audience, type Caller, CALLERS, OK } from '../../test/access/audiences.ts'
+import { type Line, OPERATIONS, ROUTES } from '../../test/access/matrix.ts'
+import { buildWorld, NEIGHBOURING, type World } from '../../test/access/world.ts'
+import { useApi } from '../../test/api.ts'
+import { answer } from '../../test/campaigns.ts'
+import { DESIGN } from '../../test/experiments.ts'
 import { routes } from '../routes.ts'
 import { schema } from '../schema.ts'
-import { accessRules, type Rule } from './access.ts'
+
+interface Outcome {
+  code: string
+  message?: string
+}
+
+/** Sends a call whose things are filled in, about one dataset. */
+type Send = (call: string, caller: Caller, slug: string) => Promise<Outcome>
 
 const api = useApi()
-const rules = accessRules(schema)
-const withRule = (rule: Rule) => [...rules].flatMap(([name, held]) => (held === rule ? name : [])).sort()
+let world: World
 
-function literal(type: GraphQLInputType): string {
-  const inner = getNullableType(type)
-  if (isListType(inner)) return `[${literal(inner.ofType)}]`
-  if (isEnumType(inner)) return inner.getValues()[0]!.name
-  if (isInputObjectType(inner)) {
-    const fields = Object.values(inner.getFields()).filter(isRequiredInputField)
-    return `{ ${fields.map(({ name, type }) => `${name}: ${literal(type)}`)} }`
+beforeAll(async () => {
+  world = await buildWorld(api)
+  // Being let in is shown by the job's creation. Running them all would take minutes.
+  await api.server.stopChores()
+  vi.spyOn(api.server.jobs, 'deliver').mockResolvedValue()
+  api.platform.config.signInProvider = { issuer: 'http://127.0.0.1', clientId: 'a', clientSecret: 'b', name: 'Unused' }
+})
+afterEach(() => api.platform.prisma.job.updateMany({ where: { state: 'QUEUED' }, data: { state: 'CANCELLED' } }))
+
+const fieldsOf = (type: string) => (schema.getType(type) as GraphQLObjectType).getFields()
+
+function fieldAt(path: string): GraphQLField<unknown, unknown> {
+  const [type, name] = path.split('.') as [string, string]
+  return fieldsOf(type)[name]!
+}
+
+const takesDataset = (path: string) =>
+  path.startsWith('Dataset.') || fieldAt(path).args.some(({ name }) => name === 'dataset')
+const idsOf = (path: string) =>
+  fieldAt(path).args.flatMap(({ name, type }) => (getNamedType(type).name === 'ID' ? name : []))
+
+/** Null counts as not found, which is how a query hides something. */
+const operation =
+  (path: string): Send =>
+  async (call, caller, slug) => {
+    const [type, name] = path.split('.') as [string, string]
+    const lacksDataset = type !== 'Dataset' && takesDataset(path) && !call.startsWith('dataset:')
+    const args = `${lacksDataset ? `dataset: "${slug}", ` : ''}${call}`
+    const field = `it: ${name}${args && `(${args})`} ${isLeafType(getNamedType(fieldAt(path).type)) ? '' : '{ __typename }'}`
+    const query =
+      type === 'Dataset' ? `{ dataset(slug: "${slug}") { ${field} } }` : `${type.toLowerCase()} { ${field} }`
+    const headers = { ...world.headers[caller], 'content-type': 'application/json' }
+    const response = await api.stranger.request('/graphql', {
+      method: 'POST',
+      headers,
+      body: JSON.stringify({ query }),
+    })
+    const { data, errors } = (await response.json()) as {
+      data?: { it?: unknown; dataset?: { it: unknown } }
+      errors?: { message: string; extensions: { code: string } }[]
+    }
+    if (errors) return { code: errors[0]!.extensions.code, message: errors[0]!.message }
+    return { code: (data!.it ?? data!.dataset?.it ?? null) === null ? 'NOT_FOUND' : OK }
   }
-  return { Int: '1', Float: '1', Boolean: 'true' }[String(inner)] ?? '"guarded"'
-}
 
-function operationFor(path: string) {
-  const [typeName, name] = path.split('.') as [string, string]
-  const field: GraphQLField<never, never> = (schema.getType(typeName) as GraphQLObjectType).getFields()[name]!
-  const args = field.args.filter(isRequiredArgument).map(({ name, type }) => `${name}: ${literal(type)}`)
-  const call = `${name}${args.length ? `(${args})` : ''} ${isLeafType(getNamedType(field.type)) ? '' : '{ __typename }'}`
-  return typeName === 'Dataset' ? `{ dataset(slug: "guarded") { ${call} } }` : `${typeName.toLowerCase()} { ${call} }`
-}
-
-/** An error's code, or ALLOWED. A dataset that is hidden counts as not found. */
-async function outcome(client: TestClient, path: string) {
-  const { data, errors } = await client.execute<{ dataset?: unknown }>(operationFor(path))
-  return errors?.[0]?.extensions?.code ?? (data?.dataset === null ? 'NOT_FOUND' : 'ALLOWED')
-}
-
-async function expectOutcome(client: TestClient, paths: string[], expected: string) {
-  expect(paths.length).toBeGreaterThan(0)
-  const outcomes = []
-  for (const path of paths) outcomes.push([path, await outcome(client, path)])
-  expect(outcomes).toEqual(paths.map((path) => [path, expected]))
-}
-
-beforeAll(() => seed(api.platform, 'guarded', { keys: ['guarded'], labels: { guarded: [1] } }))
-
-test('what needs no sign-in is this and no more', () => {
-  expect(withRule('public')).toEqual([
-    'Mutation.answerSelfReport',
-    'Mutation.joinCampaign',
-    'Mutation.redeemAccountLink',
-    'Query.accountLink',
-    'Query.crowdEntrance',
-    'Query.needsSetup',
-    'Query.selfReport',
-    'Query.signInProvider',
-    'Query.viewer',
-  ])
-  expect(routes.flatMap(({ access, path }) => (access === 'public' ? path : []))).toEqual([
-    '/healthz',
-    '/readyz',
-    '/api/auth/*nextauth',
-  ])
-})
-
-test('a stranger is refused everything else', async () => {
-  const closed = [...rules.keys()].filter((path) => rules.get(path) !== 'public')
-  await expectOutcome(api.stranger, closed, 'UNAUTHENTICATED')
-  for (const { method, path } of routes.filter(({ access }) => access !== 'public')) {
-    expect([path, (await api.stranger.request(path.replace(/:\w+/g, '1'), { method })).status]).toEqual([path, 401])
+const route =
+  (key: string): Send =>
+  async (call, caller, slug) => {
+    const [method, path] = key.split(' ') as [string, string]
+    const init = { headers: world.headers[caller], ...(method === 'post' && { method, body: 'id\n1' }) }
+    const response = await api.stranger.request((call || path).replace(':slug', slug).replaceAll('"', ''), init)
+    const text = await response.text()
+    return response.ok ? { code: OK } : JSON.parse(text).error
   }
+
+async function withThings(call: string, caller: Caller) {
+  for (const [placeholder, name] of new Map([...call.matchAll(/<(\w+)>/g)].map(([all, name]) => [all, name!]))) {
+    call = call.replaceAll(placeholder, `"${await world.things[name]!(caller)}"`)
+  }
+  return call
+}
+
+/** Everyone who must be refused asks for the very things that the next caller is then given. */
+async function expectAudience(send: Send, [audience, call = '', then]: Line) {
+  const granted = CALLERS.filter((caller) => audience[caller] === OK)
+  const outcomes: Partial<Audience> = {}
+  const messages: string[] = []
+  async function ask(caller: Caller, filled: string) {
+    const { code, message = '' } = await send(filled, caller, world.slug)
+    const asForetold = then && granted.includes(caller) ? then.test(message) : code === OK
+    outcomes[caller] = asForetold ? OK : code === OK ? `no refusal like ${then}` : code
+    if (outcomes[caller] !== audience[caller]) messages.push(`${caller}: ${message}`)
+  }
+
+  for (const caller of granted) {
+    const filled = await withThings(call, caller)
+    if (caller === granted[0]) {
+      const refused = CALLERS.filter((other) => !granted.includes(other))
+      // An upload is its maker's alone, so with another's a refusal would say nothing about the dataset.
+      await Promise.all(
+        refused.map(async (other) => ask(other, call.includes('<upload>') ? await withThings(call, other) : filled)),
+      )
+    }
+    await ask(caller, filled)
+  }
+  expect(outcomes, messages[0]).toEqual(audience)
+}
+
+test('every operation and route has a line, which gives every id that it takes', () => {
+  const paths = ['Query', 'Mutation', 'Dataset'].flatMap((type) =>
+    Object.keys(fieldsOf(type)).map((name) => `${type}.${name}`),
+  )
+  expect(Object.keys(OPERATIONS).sort()).toEqual(paths.sort())
+  expect(Object.keys(ROUTES).sort()).toEqual(routes.map(({ method, path }) => `${method} ${path}`).sort())
+  expect(paths.filter((path) => idsOf(path).some((id) => !OPERATIONS[path]![1]?.includes(`${id}: <`)))).toEqual([])
 })
 
-test('someone without a role cannot tell that the dataset exists', async () => {
-  const paths = (['any-role', 'READ', 'CURATE', 'MANAGE'] as const).flatMap(withRule)
-  await expectOutcome(await api.user({}, 'MEMBER'), paths, 'NOT_FOUND')
+test.each(Object.keys(OPERATIONS))('%s', (path) => expectAudience(operation(path), OPERATIONS[path]!))
+
+test.each(Object.keys(ROUTES))('%s', (key) => expectAudience(route(key), ROUTES[key]!))
+
+const takingIds = [
+  ...Object.keys(OPERATIONS).flatMap((path) =>
+    takesDataset(path) && idsOf(path).length > 0 ? { name: path, send: operation(path), line: OPERATIONS[path]! } : [],
+  ),
+  ...Object.keys(ROUTES).flatMap((key) =>
+    /:slug.*:id/.test(key) ? { name: key, send: route(key), line: ROUTES[key]! } : [],
+  ),
+]
+
+test.each(takingIds)("$name does not take this dataset's ids through another", async ({ send, line: [, call] }) => {
+  expect(await send(await withThings(call!, 'owner'), 'neighbour', NEIGHBOURING)).toMatchObject({ code: 'NOT_FOUND' })
 })
 
-test.each([
-  ['OWNER', ['administrator']],
-  ['CURATOR', ['administrator', 'MANAGE']],
-  ['ANALYST', ['administrator', 'MANAGE', 'CURATE']],
-  ['ANNOTATOR', ['administrator', 'MANAGE', 'CURATE', 'READ']],
-] as const)('%s is refused what needs %j', async (role, refused) => {
-  await expectOutcome(await api.user({ guarded: role }), refused.flatMap(withRule), 'FORBIDDEN')
+test('a second dataset or upload in a call is checked as the first is', async () => {
+  const asNeighbour = async (path: string, call: string) =>
+    operation(path)(await withThings(call, 'neighbour'), 'neighbour', NEIGHBOURING)
+  const hidden = { code: 'NOT_FOUND', message: `You have no dataset "${world.slug}".` }
+  expect(await asNeighbour('Mutation.copyIrisModel', 'from: <dataset>, model: "eyes"')).toEqual(hidden)
+  const lists = 'upload: <upload>, nonMated: <ownersUpload>, format: LISTS, name: "t", direction: SIMILARITY'
+  expect(await asNeighbour('Mutation.importScores', lists)).toMatchObject({
+    message: expect.stringContaining('no such upload'),
+  })
+  const columns = `source: "${DESIGN.source}", target: "${DESIGN.target}", positive: ["BCC"]`
+  const design = `design: { ${columns}, others: [{ dataset: <dataset>, ${columns} }] }`
+  expect(await asNeighbour('Dataset.experimentPlan', design)).toEqual(hidden)
+  expect(
+    await asNeighbour('Mutation.startExperiment', `name: "e", training: { model: "m" }, elsewhere: true, ${design}`),
+  ).toEqual(hidden)
 })
 
-test('an annotator sees only what names the dataset', async () => {
-  const seen = [
-    'createdAt',
-    'description',
-    'imageCount',
-    'name',
-    'permissions',
-    'role',
-    'slug',
-    'sourceCount',
-    'subjectCount',
-    'synthetic',
-  ]
-  expect(withRule('any-role')).toEqual(seen.map((name) => `Dataset.${name}`))
-  await expectOutcome(await api.user({ guarded: 'ANNOTATOR' }), withRule('any-role'), 'ALLOWED')
+test("a rater cannot answer another's image, and a revoked link ends its passes", async () => {
+  const { annotator, study } = world
+  const link = await study.crowdLink()
+  const worker = await study.join(link, 'another')
+  const held = await annotator.take()
+  expect((await worker.send([answer(held, 3)], 0)).receipts).toMatchObject([{ refusal: expect.any(String) }])
+  expect((await annotator.take()).id).toBe(held.id)
+
+  const own = await worker.take()
+  expect((await worker.get(own.url)).status).toBe(200)
+  await study.mutate('revokeCrowdLink', { link: ['ID!', link.id] })
+  expect((await worker.get(own.url)).status).toBe(404)
+  await expect(worker.ask()).rejects.toMatchObject({ code: 'UNAUTHENTICATED' })
 })
 
-test('only curators import, and a guest creates no dataset', async () => {
-  const imports = [...rules.keys()].filter((path) => path.startsWith('Mutation.import'))
-  await expectOutcome(await api.user({ guarded: 'ANALYST' }, 'MEMBER'), imports, 'FORBIDDEN')
-  // An experiment's runs go only into a dataset that exists, which a guest must not learn of.
-  const [guest, runs] = [await api.user(), 'Mutation.importExperimentPredictions']
-  await expectOutcome(guest, [runs], 'NOT_FOUND')
-  const creating = imports.filter((path) => path !== runs)
-  await expectOutcome(guest, [...creating, 'Mutation.createDataset', 'Mutation.createDemo'], 'FORBIDDEN')
+test('lists hold nothing of a dataset in which the caller has no role', async () => {
+  const lists = '{ datasets { nodes { slug } } enrolments { nodes { id } } viewer { invitations { id } } }'
+  await api.operator.query('mutation { inviteUser(email: "listed@example.org") { id } }')
+  expect(await world.users.stranger.query(lists)).toEqual({
+    datasets: { nodes: [] },
+    enrolments: { nodes: [] },
+    viewer: { invitations: [] },
+  })
+  expect((await world.users.neighbour.query(lists)).datasets.nodes).not.toContainEqual({ slug: world.slug })
+})
+
+test('a guest creates no dataset by importing into one that is missing', async () => {
+  for (const path of Object.keys(OPERATIONS).filter((path) => path.startsWith('Mutation.import'))) {
+    const { code } = await operation(path)(await withThings(OPERATIONS[path]![1]!, 'curator'), 'curator', 'missing')
+    // An experiment's runs go only into a dataset that exists.
+    expect([path, code]).toEqual([path, path === 'Mutation.importExperimentPredictions' ? 'NOT_FOUND' : 'FORBIDDEN'])
+  }
 })
