@@ -1,7 +1,7 @@
 // With no server running, a command holds the database too, so its time and memory are those of the whole work.
 import { Workspace } from '../test/support/tonemark.ts'
 import { type Finding, timed } from './benchmark.ts'
-import { tonemark } from './server.ts'
+import { tonemark } from '../test/support/built-server.ts'
 
 const REPORT_USAGE = `import { isMainThread } from 'node:worker_threads'
 if (isMainThread) process.on('exit', () => console.error('Usage: ' + JSON.stringify(process.resourceUsage())))`

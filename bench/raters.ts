@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers'
 import { setTimeout } from 'node:timers/promises'
 import type { Client } from '../apps/api/src/cli/client.ts'
 import { type Finding, sameAnswer } from './benchmark.ts'
-import { type Crowd, DATASET } from './campaign.ts'
+import { type Crowd, DATASET } from '../test/support/large-campaign.ts'
 
 /** As the rating screen does: the image on show, and those that load behind it. */
 const HOLD = 3

@@ -7,7 +7,7 @@ import type { Workspace } from '../../test/support/tonemark.ts'
 import { duration, type Finding, growth, sameAnswer, speedUp, timed } from '../benchmark.ts'
 import { differences, type Estimates } from '../estimates.ts'
 import { runPeer } from '../peer.ts'
-import { tonemark, withServer } from '../server.ts'
+import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 const FILE = publicData('fitzpatrick17k', 'fitzpatrick17k.csv')
 const COLUMNS = ['fitzpatrick_scale', 'fitzpatrick_centaur']

@@ -4,7 +4,7 @@ import { syntheticPanel, WORLD_NAMES } from '../../packages/core/src/consensus/s
 import { hasPublicData, publicData } from '../../test/support/requirements.ts'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import type { Finding } from '../benchmark.ts'
-import { tonemark, withServer } from '../server.ts'
+import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 const SEEDS = [101, 102, 103, 104, 105]
 const SIZES = {

@@ -6,7 +6,7 @@ import { syntheticPanel } from '../../packages/core/src/consensus/synthetic-pane
 import type { Workspace } from '../../test/support/tonemark.ts'
 import { duration, type Finding, growth, sameAnswer, speedUp, timed } from '../benchmark.ts'
 import { runPeer } from '../peer.ts'
-import { tonemark, withServer } from '../server.ts'
+import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 const IMAGES = { tenth: 20_000, whole: 200_000 }
 const PER_IMAGE = 5

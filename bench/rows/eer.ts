@@ -9,7 +9,7 @@ import { duration, type Finding, growth, sameAnswer, speedUp, timed } from '../b
 import { peakMemory } from '../measured-command.ts'
 import { runPeer } from '../peer.ts'
 import { SCORE_FILE_FLAGS, writeScoreFile } from '../score-file.ts'
-import { tonemark, withServer } from '../server.ts'
+import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 const CAPTURES = 6
 const SUBJECTS = { 'warm-up': 20, tenth: 316, whole: 1000 }

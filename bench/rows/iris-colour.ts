@@ -5,7 +5,7 @@ import type { Estimate, SpaceEvaluation } from '../../packages/core/src/index.ts
 import { publicData } from '../../test/support/requirements.ts'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import type { Finding } from '../benchmark.ts'
-import { tonemark, withServer } from '../server.ts'
+import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 /**
  * Model-labelled: a language model judged enlarged crops of the neutral photos, once, before any classifier was run.

@@ -4,9 +4,9 @@ import { startPostgres } from '../../test/support/postgres.ts'
 import { postgresBin } from '../../test/support/requirements.ts'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import type { Finding } from '../benchmark.ts'
-import { setUpCampaign } from '../campaign.ts'
+import { setUpCampaign } from '../../test/support/large-campaign.ts'
 import { latency, Raters } from '../raters.ts'
-import { withServer } from '../server.ts'
+import { withServer } from '../../test/support/built-server.ts'
 
 const IMAGES = 1_000_000
 const RATERS = 150

@@ -3,9 +3,9 @@ import { setTimeout } from 'node:timers/promises'
 import type { Client } from '../../apps/api/src/cli/client.ts'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import type { Finding } from '../benchmark.ts'
-import { DATASET, importLabels, setUpCampaign } from '../campaign.ts'
+import { DATASET, importLabels, setUpCampaign } from '../../test/support/large-campaign.ts'
 import { latency, Raters } from '../raters.ts'
-import { withServer } from '../server.ts'
+import { withServer } from '../../test/support/built-server.ts'
 
 const IMAGES = 100_000
 const RATERS = 50

@@ -6,7 +6,7 @@ import { randomInt, randomLcg } from 'd3-random'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import { duration, type Finding, growth, median, sameAnswer, timed } from '../benchmark.ts'
 import { measureCommand, measuredWorkspace, peakMemory } from '../measured-command.ts'
-import { tonemark, withServer } from '../server.ts'
+import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 const RATINGS = 1_000_000
 const ADDED = 1000

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { randomLcg, randomNormal } from 'd3-random'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import { duration, type Finding, growth, timed } from '../benchmark.ts'
-import { tonemark, withServer } from '../server.ts'
+import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 const SIZES = [100_000, 1_000_000]
 const RATERS = 500

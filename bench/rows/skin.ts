@@ -7,7 +7,7 @@ import { backdropCounter, enlarged, reexposed } from '../../packages/vision/test
 import { publicData } from '../../test/support/requirements.ts'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import { type Finding, timed } from '../benchmark.ts'
-import { tonemark, withServer } from '../server.ts'
+import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 const MASKS = ['CIRCLE', 'CHEEKS_AND_FOREHEAD'] as const
 const STOPS = [-0.5, -0.25, 0, 0.25, 0.5]

@@ -17,7 +17,7 @@ import {
 } from '../../packages/vision/test/real-fingers.ts'
 import { type Finding, median } from '../benchmark.ts'
 import { measureCommand, measuredWorkspace } from '../measured-command.ts'
-import { tonemark } from '../server.ts'
+import { tonemark } from '../../test/support/built-server.ts'
 
 type Matcher = keyof typeof MAX_EER
 

@@ -1,20 +1,11 @@
 // A throwaway PostgreSQL server on loopback.
 import { execFileSync } from 'node:child_process'
-import { once } from 'node:events'
-import { chownSync, mkdtempSync, rmSync } from 'node:fs'
-import { type AddressInfo, createServer } from 'node:net'
+import { chownSync, existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import pg from 'pg'
+import { freePorts } from './ports.ts'
 import { postgresBin } from './requirements.ts'
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1')
-  await once(probe, 'listening')
-  const { port } = probe.address() as AddressInfo
-  await once(probe.close(), 'close')
-  return port
-}
 
 /** Creates a database on the server at `url`, and returns its URL. */
 export async function createDatabase(url: string, name: string, template = 'template1') {
@@ -32,17 +23,21 @@ export async function startPostgres({ durable = false } = {}) {
   const run = (program: string, ...args: string[]) =>
     execFileSync(join(postgresBin!, program), ['-D', join(folder, 'data'), ...args], { ...nobody, cwd: folder })
 
-  const port = await freePort()
+  const [port] = await freePorts(1)
   run('initdb', '--no-sync', '--auth=trust', '--username=tonemark', '--encoding=UTF8', '--no-locale')
   const settings = `-p ${port} -h 127.0.0.1 -k ${folder} -c max_connections=300 -c fsync=${durable}`
-  run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', settings)
+  const start = () => void run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', settings)
+  const crash = () => void run('pg_ctl', 'stop', '--mode=immediate')
+  start()
 
   const url = `postgresql://tonemark@127.0.0.1:${port}`
   return {
     url,
     createDatabase: (name: string) => createDatabase(url, name),
+    start,
+    crash,
     async stop() {
-      run('pg_ctl', 'stop', '--mode=immediate')
+      if (existsSync(join(folder, 'data', 'postmaster.pid'))) crash()
       rmSync(folder, { recursive: true })
     },
   }

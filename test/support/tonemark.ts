@@ -1,5 +1,5 @@
 // The built command, run as a user runs it.
-import { execFile, spawn } from 'node:child_process'
+import { type ChildProcess, execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -10,7 +10,7 @@ export const checkout = fileURLToPath(new URL('../..', import.meta.url))
 
 /** The caller's own settings must never point a test at real data. */
 export const cleanEnv = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(TONEMARK_|DATABASE_URL|NEXTAUTH_|NODE_ENV)/.test(name)),
+  Object.entries(process.env).filter(([name]) => !/^(TONEMARK_|DATABASE_URL|NEXTAUTH_|AWS_|NODE_ENV)/.test(name)),
 )
 
 export interface Outcome {
@@ -22,12 +22,16 @@ export interface Outcome {
 /** A temporary folder, and the commands that run in it with their data under it. */
 export class Workspace {
   readonly folder = mkdtempSync(join(tmpdir(), 'tonemark-system-'))
-  readonly dataFolder = join(this.folder, 'tonemark-data')
+  private readonly children = new Set<ChildProcess>()
 
   constructor(
     readonly env: Record<string, string> = {},
     readonly bin = join(checkout, 'bin/tonemark.js'),
   ) {}
+
+  get dataFolder() {
+    return this.env.TONEMARK_DATA ?? join(this.folder, 'tonemark-data')
+  }
 
   private get options() {
     return { cwd: this.folder, env: { ...cleanEnv, ...this.env } }
@@ -44,28 +48,46 @@ export class Workspace {
       ),
     )
 
-  /** Starts `tonemark serve` on a free port, and waits until it has said all that it has to say. */
-  async serve(...flags: string[]) {
-    const child = spawn(process.execPath, [this.bin, 'serve', '--port', '0', ...flags], this.options)
-    const exited = once(child, 'exit')
-    let stdout = ''
-    let stderr = ''
-    child.stderr.on('data', (text) => (stderr += text))
-    await new Promise<void>((resolve, reject) => {
-      child.stdout.on('data', (text) => (stdout += text).includes('Tonemark is running') && resolve())
-      void exited.then(() => reject(new Error(`The server stopped: ${stderr}`)))
-    })
+  /** Starts a command that runs until it is stopped. */
+  start(...args: string[]) {
+    const child = spawn(process.execPath, [this.bin, ...args], this.options)
+    this.children.add(child.once('exit', () => this.children.delete(child)))
+    const exited = once(child, 'close').then(([code]) => code as number | null)
+    const output = { stdout: '', stderr: '' }
+    for (const stream of ['stdout', 'stderr'] as const) child[stream].on('data', (text) => (output[stream] += text))
     return {
-      url: /running at (\S+)/.exec(stdout)![1]!,
-      setupLink: /\S+\/join#\S+/.exec(stdout)?.[0],
       pid: child.pid!,
-      stdout,
-      log: () => stderr,
-      async stop(signal: NodeJS.Signals = 'SIGTERM') {
+      exited,
+      log: () => output.stderr,
+      /** All that it has printed, once that holds `text`. */
+      printed: (text: string, stream: keyof typeof output = 'stdout') =>
+        new Promise<string>((resolve, reject) => {
+          const look = () => output[stream].includes(text) && resolve(output[stream])
+          look()
+          child[stream].on('data', look)
+          void exited.then(() => reject(new Error(`tonemark ${args[0]} stopped: ${output.stderr}`)))
+        }),
+      stop(signal: NodeJS.Signals = 'SIGTERM') {
         child.kill(signal)
-        return (await exited)[0] as number | null
+        return exited
       },
     }
+  }
+
+  /** Starts `tonemark serve` on a free port, and waits until it has said all that it has to say. */
+  async serve(...flags: string[]) {
+    const server = this.start('serve', '--port', '0', ...flags)
+    const stdout = await server.printed('Tonemark is running')
+    return {
+      ...server,
+      stdout,
+      url: /running at (\S+)/.exec(stdout)![1]!,
+      setupLink: /\S+\/join#\S+/.exec(stdout)?.[0],
+    }
+  }
+
+  async killAll() {
+    await Promise.all([...this.children].map((child) => child.kill('SIGKILL') && once(child, 'exit')))
   }
 
   /** For calling the running server as the owner of its data folder. */

@@ -1,5 +1,6 @@
 import { signInRoute } from './accounts/sign-in.routes.ts'
 import { auditRoute } from './audit-log/audit-route.ts'
+import { backupRoute } from './backups/backup.routes.ts'
 import { manifestRoute } from './experiments/manifest.routes.ts'
 import { exportRoutes } from './exports/export.routes.ts'
 import { imageRoutes } from './images/image.routes.ts'
@@ -11,6 +12,7 @@ import { reportRoutes } from './reports/report.routes.ts'
 import { uploadRoutes } from './uploads/upload.routes.ts'
 
 export const routes: Route[] = [
+  backupRoute,
   workersRoute,
   ...exportRoutes,
   ...healthRoutes,

@@ -18,6 +18,7 @@ const exported =
   })
 
 export const AUDITED_ROUTES: Record<string, AuditedRoute> = {
+  '/backup': () => ({ action: 'export.backup' }),
   '/datasets/:slug/exports/labels': exported('export.labels'),
   '/datasets/:slug/exports/ratings': exported('export.ratings', 'panel'),
   '/datasets/:slug/exports/predictions': exported('export.predictions', 'name'),

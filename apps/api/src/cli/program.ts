@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs'
 import { Command } from 'commander'
-import { packagePath } from '../platform/package-path.ts'
+import { packageFacts } from '../platform/package-path.ts'
+import { backupCommand, restoreCommand } from './commands/backup.ts'
 import { experimentCommand } from './commands/experiment.ts'
 import { exportCommand } from './commands/export.ts'
 import { importAttributesCommand } from './commands/import-attributes.ts'
@@ -27,8 +27,9 @@ import { resetPasswordCommand } from './commands/reset-password.ts'
 import { serveCommand } from './commands/serve.ts'
 import { trainerCommand } from './commands/trainer.ts'
 import { styleHelp } from './help.ts'
+import { workerCommand } from './commands/worker.ts'
 
-const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'))
+const { version, description } = packageFacts()
 
 const importCommand = new Command('import')
   .description('add files to a dataset')
@@ -56,6 +57,9 @@ export const program = new Command('tonemark')
   .version(version)
   .commandsGroup('Run a server:')
   .addCommand(serveCommand)
+  .addCommand(workerCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
   .addCommand(resetPasswordCommand)
   .addCommand(trainerCommand)
   .commandsGroup('Move data in and out:')

@@ -3,16 +3,30 @@ import { lstat, rename, rm } from 'node:fs/promises'
 import { pipeline } from 'node:stream/promises'
 import { Refusal } from '../platform/errors.ts'
 
+interface WholeFile {
+  /** For a new file. One that is replaced keeps its own. */
+  mode?: number
+  /** May refuse the finished draft. */
+  check?(draft: string): Promise<void>
+}
+
 /** The file appears whole or not at all, and an older one stays until then. */
-async function writeWhole(path: string, content: AsyncIterable<Uint8Array>): Promise<void> {
+export async function writeWhole(
+  path: string,
+  content: AsyncIterable<Uint8Array>,
+  { mode, check }: WholeFile = {},
+): Promise<void> {
   const old = await lstat(path).catch(() => null)
-  if (old && !old.isFile()) throw new Refusal('BAD_INPUT', `${path} is not a plain file. Name one, or leave --out out.`)
+  if (old && !old.isFile()) throw new Refusal('BAD_INPUT', `${path} is not a plain file. Name one.`)
   const draft = `${path}.${process.pid}.partial`
   const interrupt = new AbortController()
   const stop = (): void => interrupt.abort()
   process.once('SIGINT', stop).once('SIGTERM', stop)
   try {
-    await pipeline(content, createWriteStream(draft, { flush: true, mode: old?.mode }), { signal: interrupt.signal })
+    await pipeline(content, createWriteStream(draft, { flush: true, mode: old?.mode ?? mode }), {
+      signal: interrupt.signal,
+    })
+    await check?.(draft)
     await rename(draft, path)
   } catch (error) {
     throw new Refusal('BAD_INPUT', `${path} was not written: ${(error as Error).message.replace(draft, path)}`)

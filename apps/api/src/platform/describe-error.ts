@@ -12,5 +12,9 @@ export function describeError(error: unknown, log: Logger): ErrorDescription {
   if (error instanceof Refusal) return { code: error.code, message: error.message, ...error.details }
   if (error instanceof InputError) return { code: 'BAD_INPUT', message: error.message }
   log.error({ err: error }, 'Unexpected error')
-  return { code: 'INTERNAL_SERVER_ERROR', message: 'Something went wrong on the server. Its log has the cause.' }
+  // The system, PostgreSQL and Prisma give different codes, but pass on the same words.
+  const message = /no space left on device/i.test(String(error))
+    ? "The server's disk is full. Try again once whoever runs it has made room."
+    : 'Something went wrong on the server. Its log has the cause.'
+  return { code: 'INTERNAL_SERVER_ERROR', message }
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -13,3 +13,6 @@ const root = findRoot(dirname(fileURLToPath(import.meta.url)))
 
 /** A path inside the installed package or the checkout. */
 export const packagePath = (...path: string[]): string => join(root, ...path)
+
+export const packageFacts = (): { version: string; description: string } =>
+  JSON.parse(readFileSync(packagePath('package.json'), 'utf8'))

@@ -1,9 +1,10 @@
-import { join } from 'node:path'
-import { type Logger, pino } from 'pino'
-import { BlobStore } from './blobs.ts'
+import type { Logger } from 'pino'
+import type { BlobStore } from './blobs/blob-store.ts'
+import { openBlobs } from './blobs/open-blobs.ts'
 import { Cache } from './cache.ts'
 import type { Config } from './config.ts'
 import { type Database, openDatabase } from './database/database.ts'
+import { createLog } from './log.ts'
 import type { PrismaClient } from '../generated/prisma/client.ts'
 
 /** What services need of the process that runs them. */
@@ -19,8 +20,8 @@ export interface Platform {
 }
 
 export async function openPlatform(config: Config): Promise<Platform> {
-  const log = pino({ level: config.logLevel }, process.stderr)
+  const log = createLog(config)
+  const blobs = await openBlobs(config)
   const database = await openDatabase(config, log)
-  const blobs = new BlobStore(join(config.dataFolder, 'blobs'))
   return { config, log, database, prisma: database.prisma, blobs, cache: new Cache(512), scoreCache: new Cache(1024) }
 }

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { InputError } from '@tonemark/core'
 import { distinctCautions } from '../analysis/caution.ts'
 import type { Snapshot } from '../analysis/snapshot.ts'
@@ -6,7 +5,7 @@ import { Workload } from '../analysis/workload.ts'
 import { Refusal } from '../platform/errors.ts'
 import { giveWay } from '../platform/give-way.ts'
 import type { RunningJob } from '../platform/jobs/job-kind.ts'
-import { packagePath } from '../platform/package-path.ts'
+import { packageFacts } from '../platform/package-path.ts'
 import { storedCautions } from '../sources/source-cautions.ts'
 import { sentences } from './blocks.ts'
 import { FORMAT_VERSION, type Outline, outlineOf, type ReportDocument } from './document.ts'
@@ -69,7 +68,7 @@ export async function composeReport(
   const { inputs, numberOf } = await freezeInputs(job, snapshot.dataset.id, id, tables)
 
   const { slug, name, synthetic, revision, imageCount, subjectCount } = snapshot.dataset
-  const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'))
+  const { version } = packageFacts()
   const document: ReportDocument = {
     ...{ formatVersion: FORMAT_VERSION, id, title: request.title, savedAt },
     software: { name: 'Tonemark', version },

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Upload } from '../generated/prisma/client.ts'
 import type { Viewer } from '../platform/auth/viewer.ts'
-import type { Bytes } from '../platform/blobs.ts'
+import type { Bytes } from '../platform/blobs/blob-store.ts'
 import { isUniqueViolation } from '../platform/database/database.ts'
 import { Refusal } from '../platform/errors.ts'
 import type { Platform } from '../platform/platform.ts'

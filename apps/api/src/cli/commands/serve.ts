@@ -1,21 +1,17 @@
-import { Command, InvalidArgumentError } from 'commander'
-import { DEFAULT_PORT, readConfig } from '../../platform/config.ts'
+import { Command } from 'commander'
+import { DEFAULT_PORT, readConfig, requirePostgres } from '../../platform/config.ts'
 import type { RunningServer } from '../../server.ts'
 import { Client } from '../client.ts'
 import { followJob } from '../follow-job.ts'
+import { hostOption, type ListeningFlags, metricsLines, metricsOption, parsePort, stopRequest } from '../listening.ts'
 import { showProgress } from '../progress.ts'
 import { removeServerFile, writeServerFile } from '../server-file.ts'
 
-interface ServeFlags {
+interface ServeFlags extends ListeningFlags {
   port: number
-  host: string
+  jobs: boolean
   demo?: boolean
   pages: boolean
-}
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
-  throw new InvalidArgumentError('A port is a number from 0 to 65535.')
 }
 
 async function addDemo(client: Client): Promise<void> {
@@ -23,11 +19,11 @@ async function addDemo(client: Client): Promise<void> {
   await followJob(client, createDemo.id, showProgress).finally(() => showProgress(''))
 }
 
-async function greeting({ platform, url }: RunningServer): Promise<string> {
+async function greeting({ platform, url, metricsUrl }: RunningServer): Promise<string> {
   const origin = platform.config.publicUrl ?? url
   const { setupLink } = await import('../../accounts/links.ts')
   const link = await setupLink(platform, origin)
-  const lines = [`Tonemark is running at ${origin}`]
+  const lines = [`Tonemark is running at ${origin}`, ...metricsLines(metricsUrl)]
   if (link) lines.push('', 'To create the first administrator, open this link. It works once:', `  ${link}`)
   if ((await platform.prisma.dataset.count()) === 0) {
     lines.push('', 'There are no datasets yet. The first page offers a synthetic demo, as does --demo.')
@@ -35,11 +31,12 @@ async function greeting({ platform, url }: RunningServer): Promise<string> {
   return lines.join('\n')
 }
 
-async function serve({ port, host, demo, pages }: ServeFlags): Promise<void> {
-  const stopRequested = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve))
+async function serve({ demo, ...flags }: ServeFlags): Promise<void> {
+  const stopRequested = stopRequest()
   const config = readConfig()
+  if (!flags.jobs) requirePostgres(config, '--no-jobs')
   const { startServer } = await import('../../server.ts')
-  const server = await startServer(config, { host, port, pages, background: true })
+  const server = await startServer(config, { ...flags, background: true })
   const address = { url: server.url, token: server.operatorToken }
   const embedded = !config.databaseUrl
   try {
@@ -56,7 +53,9 @@ async function serve({ port, host, demo, pages }: ServeFlags): Promise<void> {
 export const serveCommand = new Command('serve')
   .description('serve the web app and the GraphQL API')
   .option('--port <port>', 'the port; 0 for any free one', parsePort, DEFAULT_PORT)
-  .option('--host <host>', 'the address to listen on', '127.0.0.1')
+  .addOption(hostOption)
   .option('--demo', 'add the synthetic demo dataset, if it is missing')
   .option('--no-pages', 'serve only the API')
+  .option('--no-jobs', 'leave jobs to `tonemark worker`')
+  .addOption(metricsOption)
   .action(serve)

@@ -4,7 +4,7 @@ import type { Logger } from 'pino'
 import { Prisma, PrismaClient } from '../../generated/prisma/client.ts'
 import type { Config } from '../config.ts'
 import type { Driver } from './driver.ts'
-import { migrate } from './migrations.ts'
+import { migrate, readMigrations } from './migrations.ts'
 
 export interface Database extends Omit<Driver, 'adapter'> {
   /**
@@ -18,14 +18,19 @@ export interface Database extends Omit<Driver, 'adapter'> {
 
 export type Transaction = Prisma.TransactionClient
 
-/** Opens the configured database and brings it up to date. */
-export async function openDatabase(config: Config, log: Logger): Promise<Database> {
+/** Opens the configured database as it is. */
+export async function openDriver(config: Config, log: Logger): Promise<Driver> {
   mkdirSync(config.dataFolder, { recursive: true, mode: 0o700 })
-  const driver = config.databaseUrl
+  return config.databaseUrl
     ? (await import('./postgres.ts')).openPostgres(config.databaseUrl, log)
     : await (await import('./embedded.ts')).openEmbedded(config.dataFolder)
+}
+
+/** Opens the configured database and brings it up to date. */
+export async function openDatabase(config: Config, log: Logger): Promise<Database> {
+  const driver = await openDriver(config, log)
   try {
-    await migrate(driver)
+    await migrate(driver, readMigrations(), log)
   } catch (error) {
     await driver.close()
     throw error

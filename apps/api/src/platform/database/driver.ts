@@ -20,6 +20,8 @@ export interface Driver extends Statements {
   readonly prepared: Statements
   /** The `bytes` of the one row that `query` selects, or undefined without a row. It takes no parameters. */
   selectBytes(query: string): Promise<Uint8Array | undefined>
+  /** Lets `body` read the whole database as it was at one moment, for as long as it likes, while others go on writing. */
+  readFrozen<T>(body: (sql: RunSql) => Promise<T>): Promise<T>
   /** Runs `body` while no other process holds `name`. A killed holder releases it. */
   withLock<T>(name: string, body: () => Promise<T>): Promise<T>
   close(): Promise<void>

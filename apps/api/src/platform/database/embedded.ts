@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { PGlite, type Transaction, types } from '@electric-sql/pglite'
 import type { Driver, RunSql } from './driver.ts'
+import { frozenCopies } from './embedded-copy.ts'
 import { lockFolder } from './folder-lock.ts'
 import { pgliteAdapter } from './pglite-adapter.ts'
 import { preparedOn } from './pglite-prepared.ts'
@@ -25,16 +26,37 @@ async function createCluster(folder: string): Promise<void> {
   fs.renameSync(draft, folder)
 }
 
+/**
+ * PostgreSQL aborts when it cannot write its log, as on a full disk, and must then recover from that log. PGlite would
+ * swallow the abort and spin for ever, with the folder locked.
+ */
+function endProcess(cause: string): never {
+  const msg =
+    'The embedded database has stopped. What was acknowledged is safe: remove the cause, and start Tonemark again.'
+  fs.writeSync(process.stderr.fd, `${JSON.stringify({ level: 60, time: Date.now(), cause, msg })}\n`)
+  process.exit(1)
+}
+
 /** PGlite starts PostgreSQL with -F, and its file system has no fsync at all. This reaches into its internals. */
 async function openDurable(folder: string): Promise<PGlite> {
+  let complaint = ''
   const pglite = await PGlite.create(folder, {
+    onStderr(line) {
+      if (/(PANIC|FATAL):/.test(line)) complaint = line
+      return true
+    },
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
       ...SETTINGS.flatMap((setting) => ['-c', setting]),
     ],
     // Bytes that are left as they are go in binary. PGlite would spell them in hex, one at a time.
     serializers: { [types.BYTEA]: (bytes) => bytes },
+  }).catch((error: Error) => {
+    // Its timers would keep the process alive.
+    if (complaint) endProcess(complaint)
+    throw error
   })
+  Object.assign(pglite.Module, { onAbort: () => endProcess(complaint) })
   const { rows } = await pglite.query<{ data_directory: string }>('SHOW data_directory')
   const files = pglite.Module.FS as unknown as EmscriptenFiles
   files.lookupPath(`${rows[0]!.data_directory}/PG_VERSION`).node.stream_ops.fsync = (stream) => {
@@ -74,6 +96,7 @@ export async function openEmbedded(dataFolder: string): Promise<Driver> {
   }
 
   const prepared = preparedOn(pglite)
+  const withCopy = frozenCopies(pglite, folder)
   return {
     kind: 'embedded',
     adapter: pgliteAdapter(pglite),
@@ -84,6 +107,7 @@ export async function openEmbedded(dataFolder: string): Promise<Driver> {
       sqlTransaction: (body) => pglite.transaction(() => body(prepared)),
     },
     selectBytes: (query) => copyBytes(pglite, query),
+    readFrozen: (body) => withCopy((copy) => copy.transaction((transaction) => body(sqlOn(transaction)))),
     // The folder's lock has shut every other process out already.
     withLock: (_name, body) => body(),
     async close() {

@@ -47,6 +47,11 @@ export function openPostgres(connectionString: string, log: Logger): Driver {
     ...statementsOn(pool, sqlOn),
     prepared: statementsOn(pool, preparedOn),
     selectBytes: async (query) => (await pool.query<{ bytes: Buffer }>(query)).rows[0]?.bytes,
+    readFrozen: (body) =>
+      statementsOn(pool, sqlOn).sqlTransaction(async (sql) => {
+        await sql('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY')
+        return body(sql)
+      }),
     async withLock(name, body) {
       // A connection outside the pool, so that those who wait cannot starve the holder.
       const client = new pg.Client({ connectionString }).on('error', lost)

@@ -9,8 +9,10 @@ import { Refusal } from '../errors.ts'
 import type { Context } from '../graphql/context.ts'
 import { MAX_BODY_BYTES } from '../graphql/limits.ts'
 import type { JobQueue } from '../jobs/job-queue.ts'
+import type { Metrics } from '../metrics.ts'
 import type { Platform } from '../platform.ts'
 import { errorHandler } from './error-handler.ts'
+import { observeRequests } from './observe.ts'
 import type { Route } from './route.ts'
 
 export interface AppParts {
@@ -20,6 +22,7 @@ export interface AppParts {
   routes: Route[]
   pages?: RequestHandler
   operatorToken: string
+  metrics?: Metrics
 }
 
 /** Pages may load and send nothing beyond this server. Next.js starts each page with inline scripts. */
@@ -42,15 +45,22 @@ const securityHeaders = helmet({
   strictTransportSecurity: false,
 })
 
+/** Other services may live on subdomains, without TLS. */
+const strictTransport = helmet.strictTransportSecurity({ includeSubDomains: false })
+
 const uncached: RequestHandler = (_request, response, next) => {
   response.set('Cache-Control', 'no-store')
   next()
 }
 
-export function createApp({ platform, jobs, apollo, routes, pages, operatorToken }: AppParts): Express {
+export function createApp({ platform, jobs, apollo, routes, pages, operatorToken, metrics }: AppParts): Express {
+  const originOf = (request: Request): string => platform.config.publicUrl ?? `${request.protocol}://${request.host}`
+  const keepHttps: RequestHandler = (request, response, next) =>
+    originOf(request).startsWith('https:') ? strictTransport(request, response, next) : next()
+
   async function contextOf(request: Request): Promise<Context> {
     if (request.originalUrl.includes('%00')) throw new Refusal('BAD_INPUT', 'A URL must not hold a NUL.')
-    const origin = platform.config.publicUrl ?? `${request.protocol}://${request.host}`
+    const origin = originOf(request)
     const viewer = await authenticate(platform, request, { origin, operatorToken })
     return { platform, jobs, viewer, pass: request.get('Tonemark-Pass'), origin, address: request.ip ?? 'unknown' }
   }
@@ -58,7 +68,7 @@ export function createApp({ platform, jobs, apollo, routes, pages, operatorToken
   const app = express()
     .set('etag', false)
     .set('trust proxy', platform.config.proxies ?? 0)
-  app.use(securityHeaders, cookieParser())
+  app.use(observeRequests(platform.log, metrics), securityHeaders, keepHttps, cookieParser())
   app.all('/graphql', uncached, express.json({ limit: MAX_BODY_BYTES }), async (request, response, next) => {
     const context = await contextOf(request)
     request.body ??= {}

@@ -10,16 +10,30 @@ export interface BossDatabase extends PgBoss.Db {
 }
 
 /**
+ * pg-boss awaits neither the statement that completes a message nor the one that fails it, so their failure would end
+ * the process. Nothing is lost without them, since a job's state is in its own row.
+ */
+const closesMessages = (statement: string): boolean => statement.includes('id IN (SELECT UNNEST($2::uuid[]))')
+
+/**
  * pg-boss sends scripts with their own BEGIN. On a shared connection a failing one would roll back others' writes and
  * leave the connection unusable, so each call gets a transaction of its own.
  */
-export function bossDatabase({ database }: Platform): BossDatabase {
+export function bossDatabase({ database, log }: Platform): BossDatabase {
   const calls = new Set<Promise<unknown>>()
   return {
     async executeSql(text, values) {
       const call = database.sqlTransaction((sql) => sql(text, values?.length ? values : undefined))
       calls.add(call)
-      return { rows: await call.finally(() => calls.delete(call)) }
+      try {
+        return { rows: await call }
+      } catch (err) {
+        if (!closesMessages(text)) throw err
+        log.warn({ err }, 'Could not close the message of a job')
+        return { rows: [{ count: 0 }] }
+      } finally {
+        calls.delete(call)
+      }
     },
     async idle() {
       for (; calls.size > 0; await setImmediate()) await Promise.allSettled(calls)

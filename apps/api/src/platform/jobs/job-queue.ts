@@ -2,6 +2,7 @@ import type PgBoss from 'pg-boss'
 import type { Job } from '../../generated/prisma/client.ts'
 import type { Viewer } from '../auth/viewer.ts'
 import { Refusal } from '../errors.ts'
+import type { Metrics } from '../metrics.ts'
 import type { Platform } from '../platform.ts'
 import { type BossDatabase, bossDatabase, QUEUES, startBoss } from './boss.ts'
 import type { JobKind } from './job-kind.ts'
@@ -20,7 +21,7 @@ export interface JobRequest<Input> {
   input: Input
 }
 
-/** Starts jobs and runs them. Until `work` is called, as in a one-off command, it runs only its own, without pg-boss. */
+/** Starts jobs and runs them. Until `join` or `work` is called, as in a one-off command, it runs only its own, without pg-boss. */
 export class JobQueue {
   private boss?: PgBoss
   private readonly db: BossDatabase
@@ -31,15 +32,21 @@ export class JobQueue {
   constructor(
     private readonly platform: Platform,
     private readonly kinds: JobKind[],
+    private readonly metrics?: Metrics,
   ) {
     this.db = bossDatabase(platform)
   }
 
-  /** Takes jobs from the queue that all servers share. */
-  async work(): Promise<void> {
+  /** From now on, sends its jobs to the queue that all processes share. */
+  async join(): Promise<void> {
     this.boss = await startBoss(this.platform, this.db)
+  }
+
+  /** Joins the shared queue, and takes jobs from it. */
+  async work(): Promise<void> {
+    await this.join()
     for (const queue of WORKERS) {
-      this.workers.push(await this.boss.work<{ id: string }>(queue, ([message]) => this.run(message!.data.id)))
+      this.workers.push(await this.boss!.work<{ id: string }>(queue, ([message]) => this.run(message!.data.id)))
     }
     // No other process can be using the embedded database, so whatever is marked as running there has died.
     await this.recover(this.platform.database.kind === 'embedded' ? 0 : SILENCE_MS)
@@ -111,7 +118,7 @@ export class JobQueue {
 
   private async run(id: string): Promise<void> {
     if (this.shutdown.signal.aborted) return
-    const run = runJob(this.platform, this.kinds, id, this.shutdown.signal).catch((err) =>
+    const run = runJob(this.platform, this.kinds, id, this.shutdown.signal, this.metrics).catch((err) =>
       this.platform.log.error({ err, job: id }, 'Could not record the end of a job'),
     )
     this.running.add(run)

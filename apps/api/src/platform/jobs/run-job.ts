@@ -1,12 +1,13 @@
-import type { Job, Prisma } from '../../generated/prisma/client.ts'
+import type { Job, JobState, Prisma } from '../../generated/prisma/client.ts'
 import { currentViewer } from '../auth/viewer.ts'
 import { describeError } from '../describe-error.ts'
+import type { Metrics } from '../metrics.ts'
 import type { Platform } from '../platform.ts'
 import type { JobKind } from './job-kind.ts'
 
 const HEARTBEAT_MS = 400
 
-type Outcome = Prisma.JobUpdateManyMutationInput
+type Outcome = Prisma.JobUpdateManyMutationInput & { state: JobState }
 
 /** Several deliveries of one job are harmless: only one of them takes it out of the queued state. */
 async function claim(platform: Platform, id: string): Promise<Job | undefined> {
@@ -18,9 +19,17 @@ async function claim(platform: Platform, id: string): Promise<Job | undefined> {
 }
 
 /** Runs a queued job and records how it ended. If `shutdown` interrupts it, it is queued again. */
-export async function runJob(platform: Platform, kinds: JobKind[], id: string, shutdown: AbortSignal): Promise<void> {
+export async function runJob(
+  platform: Platform,
+  kinds: JobKind[],
+  id: string,
+  shutdown: AbortSignal,
+  metrics?: Metrics,
+): Promise<void> {
   const job = await claim(platform, id)
   if (!job) return
+  const start = performance.now()
+  platform.log.info({ job: id, kind: job.kind, attempt: job.attempts }, 'Job started')
   const thisAttempt = { id, attempts: job.attempts, state: 'RUNNING' } as const
   const stop = new AbortController()
   const signal = AbortSignal.any([stop.signal, shutdown])
@@ -57,4 +66,7 @@ export async function runJob(platform: Platform, kinds: JobKind[], id: string, s
     clearInterval(heartbeat)
   }
   await platform.prisma.job.updateMany({ where: thisAttempt, data: { stage: null, progress: null, ...outcome } })
+  const [labels, seconds] = [{ kind: job.kind, state: outcome.state }, (performance.now() - start) / 1000]
+  metrics?.jobs.observe(labels, seconds)
+  platform.log.info({ job: id, ...labels, seconds: Math.round(seconds) }, 'Job ended')
 }

@@ -1,13 +1,13 @@
-// A large synthetic campaign with its raters, for the rating benchmarks.
+// A large synthetic campaign with its raters, for the rating benchmarks and the tests of faults.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import sharp from 'sharp'
-import type { Client } from '../apps/api/src/cli/client.ts'
-import { followJob } from '../apps/api/src/cli/follow-job.ts'
-import { hashSecret, newSecret } from '../apps/api/src/platform/auth/secrets.ts'
-import { openPlatform } from '../apps/api/src/platform/platform.ts'
-import type { Workspace } from '../test/support/tonemark.ts'
-import { tonemark, withServer } from './server.ts'
+import type { Client } from '../../apps/api/src/cli/client.ts'
+import { followJob } from '../../apps/api/src/cli/follow-job.ts'
+import { hashSecret, newSecret } from '../../apps/api/src/platform/auth/secrets.ts'
+import type { Platform } from '../../apps/api/src/platform/platform.ts'
+import type { Workspace } from './tonemark.ts'
+import { inStore, tonemark, withServer } from './built-server.ts'
 
 export const DATASET = 'photos'
 const PICTURES = 20
@@ -20,12 +20,16 @@ export interface Crowd {
 
 const emailOf = (rater: number): string => `rater-${rater}@example.org`
 
-/** Imports a synthetic label for each of `images` keys. */
-export async function importLabels(workspace: Workspace, source: string, images: number): Promise<void> {
+/** Writes a synthetic label for each of `images` keys, and returns the command that imports them. */
+export function labelImport(workspace: Workspace, source: string, images: number): string[] {
   const file = join(workspace.folder, `${source}.csv`)
   writeFileSync(file, `key,type\n${Array.from({ length: images }, (_, at) => `${at},${1 + (at % 6)}`).join('\n')}`)
   const flags = ['--key', 'key', '--source', `${source}=type`, '--scale', 'fitzpatrick', '--method', 'algorithm']
-  await tonemark(workspace, 'import', 'labels', file, '--dataset', DATASET, ...flags)
+  return ['import', 'labels', file, '--dataset', DATASET, ...flags]
+}
+
+export async function importLabels(workspace: Workspace, source: string, images: number): Promise<void> {
+  await tonemark(workspace, ...labelImport(workspace, source, images))
 }
 
 async function importPictures(workspace: Workspace): Promise<void> {
@@ -40,26 +44,21 @@ async function importPictures(workspace: Workspace): Promise<void> {
 }
 
 /** Straight into the database: every image shares one of the few pictures, and each rater gets an account. */
-async function multiply({ dataFolder, env }: Workspace, raters: number): Promise<string[]> {
-  const { database, prisma } = await openPlatform({ dataFolder, databaseUrl: env.DATABASE_URL, logLevel: 'error' })
-  try {
-    await database.sql(
-      `INSERT INTO "ImageFile" SELECT (jsonb_populate_record(file, jsonb_build_object('imageId', image.id))).*
+async function multiply({ database, prisma }: Platform, raters: number): Promise<string[]> {
+  await database.sql(
+    `INSERT INTO "ImageFile" SELECT (jsonb_populate_record(file, jsonb_build_object('imageId', image.id))).*
        FROM "Image" image JOIN "Image" original ON original.key = (image.key::int % ${PICTURES})::text
        JOIN "ImageFile" file ON file."imageId" = original.id WHERE image.id <> original.id`,
-    )
-    const tokens = Array.from({ length: raters }, () => newSecret())
-    for (const [rater, token] of tokens.entries()) {
-      const memberships = { create: { role: 'ANNOTATOR' as const, dataset: { connect: { slug: DATASET } } } }
-      const apiTokens = { create: { name: 'benchmark', secretHash: hashSecret(token) } }
-      await prisma.user.create({
-        data: { email: emailOf(rater), name: `Synthetic ${rater}`, role: 'GUEST', memberships, apiTokens },
-      })
-    }
-    return tokens
-  } finally {
-    await database.close()
+  )
+  const tokens = Array.from({ length: raters }, () => newSecret())
+  for (const [rater, token] of tokens.entries()) {
+    const memberships = { create: { role: 'ANNOTATOR' as const, dataset: { connect: { slug: DATASET } } } }
+    const apiTokens = { create: { name: 'benchmark', secretHash: hashSecret(token) } }
+    await prisma.user.create({
+      data: { email: emailOf(rater), name: `Synthetic ${rater}`, role: 'GUEST', memberships, apiTokens },
+    })
   }
+  return tokens
 }
 
 async function start(client: Client, raters: number): Promise<string> {
@@ -85,6 +84,6 @@ export async function setUpCampaign(workspace: Workspace, images: number, raters
     await importLabels(workspace, 'first', images)
     await importPictures(workspace)
   })
-  const tokens = await multiply(workspace, raters)
+  const tokens = await inStore(workspace, (platform) => multiply(platform, raters))
   return { tokens, campaign: await withServer(workspace, (client) => start(client, raters)) }
 }
