@@ -221,6 +221,7 @@ export const ROUTES: Record<string, Line> = {
   'get /healthz': [FOR.anyone],
   'get /images/:id': [FOR.analystsById, '/images/<image>'],
   'get /readyz': [FOR.anyone],
+  'post /backup': [FOR.administrators],
   'post /uploads': [FOR.uploaders, '/uploads?name=a.csv'],
   'post /uploads/:id': [FOR.theOwnerAlone, '/uploads/<ownersUpload>?name=b.csv'],
 }
