@@ -6,6 +6,8 @@ import { startCampaignJob } from './campaigns/start-campaign.ts'
 import { labelFromReadingsJob } from './colours/label-from-readings.ts'
 import { finishDeletions } from './datasets/delete-dataset.ts'
 import { demoJob } from './demo/demo.ts'
+import { eraseSubjectJob } from './erasure/erase-subject.ts'
+import { afterErasures, finishErasures } from './erasure/finish-erasures.ts'
 import { importToolJob } from './exchange/import-tool.ts'
 import { importRunsJob } from './experiments/import-runs.ts'
 import { trainExperimentJob } from './experiments/train-experiment.ts'
@@ -34,7 +36,7 @@ import { removeOldUploads } from './uploads/uploads.ts'
 import { removeOldCheckpoints } from './veins/checkpoints.ts'
 import { matchVeinsJob } from './veins/match-veins.ts'
 
-export const jobKinds: JobKind[] = [
+const dataJobs: JobKind[] = [
   classifyIrisesJob,
   demoJob,
   fillSelfReportsJob,
@@ -60,6 +62,8 @@ export const jobKinds: JobKind[] = [
   trainIrisModelJob,
 ]
 
+export const jobKinds: JobKind[] = [eraseSubjectJob, ...dataJobs.map(afterErasures)]
+
 export const choresOf = (platform: Platform, jobs: JobQueue): Chore[] => [
   { name: 'refit adaptive campaigns', everyMinutes: 0.1, run: () => refitCampaigns(platform) },
   { name: 'recover jobs', everyMinutes: 0.5, run: () => jobs.recover() },
@@ -68,6 +72,7 @@ export const choresOf = (platform: Platform, jobs: JobQueue): Chore[] => [
   { name: 'store waiting self-reports', everyMinutes: 1, run: () => fillWaitingAnswers(platform, jobs) },
   { name: 'maintain the embedded database', everyMinutes: 5, run: () => maintainEmbedded(platform.database) },
   { name: 'finish deletions', everyMinutes: 5, run: () => finishDeletions(platform) },
+  { name: 'finish erasures', everyMinutes: 5, run: () => finishErasures(platform) },
   { name: "remove a killed trainer's photos", everyMinutes: 10, run: () => removeOldWork(platform) },
   { name: 'remove abandoned vein matches', everyMinutes: 60, run: () => removeOldCheckpoints(platform) },
   { name: 'remove old uploads', everyMinutes: 10, run: () => removeOldUploads(platform) },

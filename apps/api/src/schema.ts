@@ -26,6 +26,7 @@ import { CrowdResolver } from './crowd/crowd.resolver.ts'
 import { accessRules } from './datasets/access.ts'
 import { DatasetResolver } from './datasets/dataset.resolver.ts'
 import { DemoResolver } from './demo/demo.resolver.ts'
+import { ErasureResolver } from './erasure/erasure.resolver.ts'
 import { ImportToolResolver, ToolPreviewResolver } from './exchange/import-tool.resolver.ts'
 import { ImageResolver } from './images/image.resolver.ts'
 import { ImportImagesResolver } from './images/import-images.resolver.ts'
@@ -82,6 +83,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     DatasetScalesResolver,
     DemoResolver,
     EffectResolver,
+    ErasureResolver,
     FlagResolver,
     ImageResolver,
     ExperimentResolver,

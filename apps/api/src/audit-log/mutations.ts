@@ -123,6 +123,7 @@ export const AUDITED_MUTATIONS: Record<string, Audited> = {
   deleteCampaign: after(({ campaign }: Texts<'campaign'>) => ({ action: 'campaign.delete', target: campaign })),
   // Not its title, which may name a subject.
   deleteReport: after(({ id }: Texts<'id'>) => ({ action: 'report.delete', target: id })),
+  eraseSubject: after((_, job: Texts<'id'>) => ({ action: 'subject.erase', target: job.id })),
 }
 
 /** By the reason why the log leaves them out. */

@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { packageFacts } from '../platform/package-path.ts'
 import { backupCommand, restoreCommand } from './commands/backup.ts'
+import { eraseCommand } from './commands/erase.ts'
 import { experimentCommand } from './commands/experiment.ts'
 import { exportCommand } from './commands/export.ts'
 import { importAttributesCommand } from './commands/import-attributes.ts'
@@ -65,6 +66,7 @@ export const program = new Command('tonemark')
   .commandsGroup('Move data in and out:')
   .addCommand(importCommand)
   .addCommand(exportCommand)
+  .addCommand(eraseCommand)
   .commandsGroup('Make labels, readings and scores:')
   .addCommand(consensusCommand)
   .addCommand(measureCommand)

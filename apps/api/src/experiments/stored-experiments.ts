@@ -34,7 +34,7 @@ export interface DrawnImage extends Omit<Candidate, 'imageId' | 'ties'> {
 export interface Draw {
   experiment: Experiment
   datasets: OpenDataset[]
-  /** By number. */
+  /** In the order of their numbers. The lists of `runs` hold places in this one. */
   images: DrawnImage[]
   /** By seed, then by arm. */
   runs: Run[]
@@ -81,15 +81,20 @@ export async function openDraw(
   }
   for (const { role } of datasets) requirePermission(role, permission)
   const where = { experimentId: experiment.id }
-  const runs = await platform.prisma.experimentRun.findMany({ where, orderBy: IN_ORDER })
-  const rows = await platform.database.sql<DrawnImage>(
-    `SELECT i."datasetId", i.key AS "ownKey", e.hash, e."group", e.positive
+  const stored = await platform.prisma.experimentRun.findMany({ where, orderBy: IN_ORDER })
+  const rows = await platform.database.sql<DrawnImage & { number: number }>(
+    `SELECT e.number, i."datasetId", i.key AS "ownKey", e.hash, e."group", e.positive
      FROM "ExperimentImage" e JOIN "Image" i ON i.id = e."imageId" WHERE e."experimentId" = $1 ORDER BY e.number`,
     [experiment.id],
   )
-  if (runs.some(({ train, validation, test }) => [train, validation, test].flat().some((at) => at >= rows.length))) {
-    throw new Refusal('CONFLICT', 'Some of its images have been removed, so the experiment cannot go on.')
-  }
+  // An erasure leaves gaps among the numbers.
+  const placeOf = new Map(rows.map(({ number }, place) => [number, place]))
+  const placed = (numbers: number[]): number[] =>
+    numbers.map((number) => {
+      if (placeOf.has(number)) return placeOf.get(number)!
+      throw new Refusal('CONFLICT', 'Some of its images have been removed, so the experiment cannot go on.')
+    })
+  const runs = stored.map((run) => ({ ...run, train: placed(run.train), validation: placed(run.validation), test: placed(run.test) }))
   const slugOf = new Map(datasets.map(({ id, slug }) => [id, id === experiment.datasetId ? null : slug]))
   const images = rows.map((row) => ({ ...row, key: manifestKey(row.ownKey, slugOf.get(row.datasetId)!) }))
   return { experiment, datasets, images, runs }

@@ -20,9 +20,10 @@ async function render(
 ): Promise<void> {
   if (await blobs.has(key)) return
   await blobs.put([await blobs.withFile(originalBlob(photo), (path) => renderPhoto(path, size))], () => key)
-  if (await prisma.dataset.count({ where: { id: photo.datasetId, deletedAt: null } })) return
-  // The dataset was deleted during the rendering, so its blobs may have been removed before this one was written.
-  await blobs.remove(datasetBlobs(photo.datasetId))
+  // The dataset may have been deleted, or the subject erased, and their blobs removed before this one was written.
+  const isDeleted = !(await prisma.dataset.count({ where: { id: photo.datasetId, deletedAt: null } }))
+  if (!isDeleted && (await blobs.has(originalBlob(photo)))) return
+  await blobs.remove(isDeleted ? datasetBlobs(photo.datasetId) : photoBlobs(photo))
   throw noSuchImage()
 }
 

@@ -15,6 +15,10 @@ function matches({ questions, campaign }: Plan, reference: Reference, answers: n
 const referenceOf = (plan: Plan, { use, imageId }: Held): Reference =>
   plan[use === 'GOLD' ? 'gold' : 'practice'].find((reference) => reference.imageId === imageId)!
 
+/** Whether an erasure has taken its image out of the campaign's references, and is about to delete it. */
+export const isWithdrawn = (plan: Plan, assignment: Held): boolean =>
+  (assignment.use === 'GOLD' || assignment.use === 'PRACTICE') && !referenceOf(plan, assignment)
+
 /** What `Assignment.correct` is for these answers. */
 export async function grade({ sql, plan }: Desk, assignment: Held, answers: number[]): Promise<boolean | null> {
   const { use, raterId, imageId } = assignment

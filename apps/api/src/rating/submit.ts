@@ -1,7 +1,7 @@
 import { reviewTask } from '../adaptive/review.ts'
 import { NOW } from '../platform/database/driver.ts'
 import type { Desk, Held } from './desk.ts'
-import { feedbackOn, grade } from './grading.ts'
+import { feedbackOn, grade, isWithdrawn } from './grading.ts'
 import { RECENT } from './lease.ts'
 import { categoriesOf, faultOf } from './read-submission.ts'
 import type { Submission } from './submission.types.ts'
@@ -28,7 +28,8 @@ async function settleTask({ sql, rater }: Desk, before: Held, after: Held): Prom
      WHERE id = $1 RETURNING arrivals`,
     [before.taskId, answered, answered - Number(before.state === 'LEASED'), Number(arrives)],
   )
-  return arrives ? task!.arrivals : null
+  // An erasure may have deleted the task, and then deletes this answer too.
+  return arrives && task ? task.arrivals : null
 }
 
 /** A correction appends ratings like a first answer, under a higher revision. */
@@ -116,7 +117,7 @@ async function storeOrRefuse(desk: Desk, assignment: Held, submission: Submissio
 
 /** A refusal is part of the receipt and no error, so that one bad submission never holds up those behind it. */
 export async function submit(desk: Desk, submission: Submission): Promise<Receipt> {
-  const assignment = desk.assignments.find(({ id }) => id === submission.assignment.toLowerCase())
+  const assignment = desk.assignments.find((held) => held.id === submission.assignment.toLowerCase() && !isWithdrawn(desk.plan, held))
   const refusal = assignment ? await storeOrRefuse(desk, assignment, submission) : 'You have no such assignment.'
   const feedback = refusal === null ? feedbackOn(desk.plan, assignment!) : null
   return { assignment: submission.assignment, version: submission.version, refusal, feedback }

@@ -16,6 +16,8 @@ export interface FrozenInput {
   columns: string[]
   rowCount: number
   sha256: string
+  /** Set once erasures have taken rows out. The two fields above describe what is left. */
+  erasedRows?: number
 }
 
 export interface SavedSection extends Pick<Section, 'title' | 'arguments' | 'figures' | 'cautions' | 'methods'> {
@@ -35,6 +37,8 @@ export interface ReportDocument {
   sections: SavedSection[]
   labels: LabelAccount[]
   inputs: FrozenInput[]
+  /** Added when a subject is erased from it. */
+  redaction?: { at: string; notice: string }
 }
 
 /** What HTML and Markdown are rendered from. */

@@ -3,6 +3,7 @@ import { Unit } from '../analysis/unit.ts'
 import { connectionOf } from '../platform/graphql/connection.ts'
 import { describedEnum } from '../platform/graphql/described-enum.ts'
 import type { FrozenInput } from './document.ts'
+import { REDACTION_NOTICE } from './redaction-notice.ts'
 import type { Report } from './reports.ts'
 
 const ReportFormat = describedEnum('ReportFormat', 'The forms in which a report is saved.', {
@@ -39,6 +40,9 @@ class ReportInputTable implements FrozenInput {
   @Field(() => Int, { description: 'Without the header.' })
   rowCount!: number
 
+  @Field(() => Int, { description: 'Rows of erased subjects, which the file and `rowCount` no longer hold.' })
+  erasedRows!: number
+
   @Field(() => String, { description: 'Of the CSV file, in hex.' })
   sha256!: string
 
@@ -46,7 +50,7 @@ class ReportInputTable implements FrozenInput {
   url!: string
 }
 
-@ObjectType('Report', { description: 'Saved analyses with their inputs. It never changes.' })
+@ObjectType('Report', { description: 'Saved analyses with their inputs. Only the erasure of a subject changes it.' })
 export class ReportType {
   private readonly path: string
 
@@ -54,6 +58,7 @@ export class ReportType {
     Object.assign(this, report)
     this.path = `/datasets/${datasetSlug}/reports/${report.id}`
     this.inputs = (inputs as unknown as FrozenInput[]).map((input) => ({
+      erasedRows: 0,
       ...input,
       url: `${this.path}/inputs/${input.number}`,
     }))
@@ -76,6 +81,14 @@ export class ReportType {
 
   @Field(() => Int, { description: 'Of its JSON and its input tables.' })
   formatVersion!: number
+
+  @Field(() => Date, { nullable: true, description: 'When a subject was last erased from it, if one was.' })
+  redactedAt!: Date | null
+
+  @Field(() => String, { nullable: true, description: 'What that means for its figures. Each document says the same.' })
+  redactionNotice(): string | null {
+    return this.redactedAt && REDACTION_NOTICE
+  }
 
   @Field(() => [ReportSection], { description: 'In order.' })
   sections!: ReportSection[]

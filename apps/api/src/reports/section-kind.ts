@@ -8,7 +8,7 @@ import type { Panel } from '../panels/panels.ts'
 import type { Block } from './blocks.ts'
 import type { InputTable } from './input-tables.ts'
 
-/** Only `inputs` may hold the key of an image or a subject, so that erasing one never changes a document. */
+/** Only `inputs` may hold the key of an image or a subject, so that erasing one never changes a figure. */
 export interface Section {
   title: string
   /** Plain JSON, with every default filled in and each grouping's buckets spelled out. */

@@ -50,23 +50,22 @@ export async function discardRatings({ prisma, database }: Platform, datasetId: 
 }
 
 /** A block is a mebibyte, so each gets a statement of its own. */
-async function discardScoreSets({ prisma, database }: Platform, datasetId: number, revision: number): Promise<void> {
-  for (const { id: setId } of await prisma.scoreSet.findMany({ where: { datasetId, revision: { gt: revision } } })) {
-    const select = { mated: true, vector: true, number: true }
-    for (const block of await prisma.scoreBlock.findMany({ where: { setId }, select })) {
-      await prisma.scoreBlock.deleteMany({ where: { setId, ...block } })
-      await giveWay()
-    }
-    const samples = { table: 'ScoreSetSample', scopeColumn: 'setId', scopeId: setId, unitColumn: 'position' }
-    await deleteAfter(database.sql, samples, -1, revision)
-    await prisma.scoreSet.deleteMany({ where: { id: setId } })
+export async function discardScoreSet({ prisma, database }: Platform, setId: number): Promise<void> {
+  const select = { mated: true, vector: true, number: true }
+  for (const block of await prisma.scoreBlock.findMany({ where: { setId }, select })) {
+    await prisma.scoreBlock.deleteMany({ where: { setId, ...block } })
+    await giveWay()
   }
+  const samples = { table: 'ScoreSetSample', scopeColumn: 'setId', scopeId: setId, unitColumn: 'position' }
+  await deleteAfter(database.sql, samples, -1, -1)
+  await prisma.scoreSet.deleteMany({ where: { id: setId } })
 }
 
 /** Removes all that a dataset holds beyond `revision`. The caller holds the dataset's lock. */
 export async function discardAfter(platform: Platform, datasetId: number, revision: number): Promise<void> {
   const { prisma, database } = platform
-  await discardScoreSets(platform, datasetId, revision)
+  const where = { datasetId, revision: { gt: revision } }
+  for (const { id } of await prisma.scoreSet.findMany({ where })) await discardScoreSet(platform, id)
   // The `revision` of a campaign's rating counts its rater's answers, and says nothing of the dataset's.
   const imported = { datasetId, campaignId: null }
   const columns = [
@@ -79,7 +78,6 @@ export async function discardAfter(platform: Platform, datasetId: number, revisi
     ...(await prisma.panel.findMany({ where: imported })).map(({ id }) => ratingsOf(id)),
   ]
   for (const column of columns) await deleteAfter(database.sql, column, 0, revision)
-  const where = { datasetId, revision: { gt: revision } }
   await prisma.labelSource.deleteMany({ where })
   await prisma.attribute.deleteMany({ where })
   await prisma.predictionSet.deleteMany({ where })

@@ -1,6 +1,7 @@
 import type { Dataset, Unit } from '../generated/prisma/client.ts'
 import { inBatches } from '../platform/database/batches.ts'
 import type { RunSql } from '../platform/database/driver.ts'
+import { Refusal } from '../platform/errors.ts'
 import { giveWay } from '../platform/give-way.ts'
 import { READ_ROWS, UNIT_TABLE } from './facts.ts'
 
@@ -18,6 +19,9 @@ export interface Units {
 
 export const positionOf = (units: Units, id: number): number => units.positions[id - units.firstId] ?? -1
 
+export const erasedMeanwhile = (): Refusal =>
+  new Refusal('CONFLICT', 'Data were removed from the dataset during this request. Try again.')
+
 export async function readUnits(sql: RunSql, dataset: Dataset, unit: Unit): Promise<Units> {
   const keys: string[] = []
   const ids: number[] = []
@@ -34,6 +38,8 @@ export async function readUnits(sql: RunSql, dataset: Dataset, unit: Unit): Prom
     if (chunk!.ids.length < READ_ROWS) break
     await giveWay()
   }
+  // Vectors are as long as the revision's counts, so with fewer units every figure would be off.
+  if (ids.length < (unit === 'IMAGE' ? dataset.imageCount : dataset.subjectCount)) throw erasedMeanwhile()
   const firstId = ids.reduce((least, id) => Math.min(least, id), ids[0] ?? 0)
   const positions = new Int32Array(ids.reduce((most, id) => Math.max(most, id - firstId + 1), 0)).fill(-1)
   ids.forEach((id, position) => (positions[id - firstId] = position))

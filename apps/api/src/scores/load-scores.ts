@@ -3,7 +3,7 @@ import { type ComparisonKind, type Scores, sharedArray, type Similarities } from
 import type { Snapshot } from '../analysis/snapshot.ts'
 import { giveWay } from '../platform/give-way.ts'
 import { READ_ROWS } from '../revisions/facts.ts'
-import { positionOf } from '../revisions/units.ts'
+import { erasedMeanwhile, positionOf } from '../revisions/units.ts'
 import { readVector } from './blocks.ts'
 import type { ScoreSet } from './score-sets.ts'
 
@@ -66,6 +66,7 @@ export function samplesOf(snapshot: Snapshot, set: ScoreSet): Promise<Samples> {
       }
       await giveWay()
     }
+    if (samples.names.length < set.samples) throw erasedMeanwhile()
     return samples
   })
 }

@@ -8,7 +8,8 @@ export type { ScoreSet }
 /** Of each name the latest, in the order in which the names first came. */
 export const scoreSetsOf = (snapshot: Snapshot): Promise<ScoreSet[]> =>
   snapshot.once('score sets', async () => {
-    const sets = await snapshot.platform.prisma.scoreSet.findMany(snapshot.published)
+    // Not by id, since an erasure puts a copy in a set's place.
+    const sets = await snapshot.platform.prisma.scoreSet.findMany({ ...snapshot.published, orderBy: { revision: 'asc' } })
     return [...new Map(sets.map((set) => [set.name, set])).values()]
   })
 

@@ -37,6 +37,8 @@ export async function drawRegion(
 
   const job = unfollowedJob(context, slug)
   await asPublisher(job, datasetId, async (latest) => {
+    // Its subject may have been erased during the measuring.
+    await openPhoto(latest, key)
     const sets = (await readingSetsOf(latest)).filter(({ method }) => method === methodOf(mask))
     if (sets.length === 0) await setToJoin(latest, pixelSet(mask))
     await keepMeasurement(platform, datasetId, measurement, { redraws: true })

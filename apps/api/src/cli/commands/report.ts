@@ -13,7 +13,7 @@ interface Listed {
 
 // One page holds all the reports that a dataset may have.
 const LIST = `query ($dataset: String!) { dataset(slug: $dataset) { reports(first: 1000) { nodes {
-  id title savedAt savedBy revision sections { kind title } inputs { number description rowCount sha256 }
+  id title savedAt savedBy revision redactedAt sections { kind title } inputs { number description rowCount sha256 }
 } } } }`
 const DELETE = 'mutation ($dataset: String!, $id: ID!) { deleteReport(dataset: $dataset, id: $id) }'
 

@@ -72,6 +72,8 @@ export async function correctEye(
   const job = unfollowedJob(context, slug)
 
   await asPublisher(job, datasetId, async (latest) => {
+    // Its subject may have been erased while this waited.
+    await openPhoto(latest, image)
     const before = await openExtraction(latest, hash)
     eyeIn(before, side)
     const edits = { ...before.edits, [side]: drawn ? edit : undefined }

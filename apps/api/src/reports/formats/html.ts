@@ -9,7 +9,7 @@ const ROWS_KEPT_TOGETHER = 14
 /** With more columns, an interval goes under its figure. */
 const ROOMY_COLUMNS = 3
 
-const text = (plain: string): string => plain.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+export const text = (plain: string): string => plain.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
 
 /** In print, a cell with a long word may break it. Other cells must not, or figures would be split. */
 const look = (plain: string): string => (/\S{12}/.test(plain) ? ' class="long"' : '')

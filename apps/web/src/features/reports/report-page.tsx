@@ -10,6 +10,7 @@ import { DataTable } from '../../ui/data-table.tsx'
 import { count, dateTime } from '../../ui/format.ts'
 import { LinkButton } from '../../ui/link-button.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
+import { Notice } from '../../ui/notice.tsx'
 import { Empty, Page, Section } from '../../ui/page.tsx'
 import { datasetPath, useDataset } from '../shell/dataset.ts'
 import { ReportFrame } from './report-frame.tsx'
@@ -21,6 +22,7 @@ const reportQuery = graphql(`
         title
         savedAt
         savedBy
+        redactionNotice
         html: url(format: HTML)
         markdown: url(format: MARKDOWN)
         json: url(format: JSON)
@@ -28,6 +30,7 @@ const reportQuery = graphql(`
           number
           description
           rowCount
+          erasedRows
           sha256
           url
         }
@@ -39,7 +42,7 @@ const reportQuery = graphql(`
 type Report = NonNullable<NonNullable<ReportQuery['dataset']>['report']>
 
 function Saved({ report }: { report: Report }): ReactNode {
-  const { title, savedAt, savedBy, html, markdown, json, inputs } = report
+  const { title, savedAt, savedBy, redactionNotice, html, markdown, json, inputs } = report
   const frame = useRef<HTMLIFrameElement>(null)
   return (
     <Page
@@ -56,6 +59,7 @@ function Saved({ report }: { report: Report }): ReactNode {
         </>
       }
     >
+      {redactionNotice && <Notice tone="caution">{redactionNotice}</Notice>}
       <ReportFrame ref={frame} url={html} title={title} />
       {inputs.length > 0 && (
         <Section
@@ -75,7 +79,7 @@ function Saved({ report }: { report: Report }): ReactNode {
                 ),
               },
               { header: 'Holds', cell: ({ description }) => description },
-              { header: 'Rows', end: true, cell: ({ rowCount }) => count(rowCount) },
+              { header: 'Rows', end: true, cell: ({ rowCount, erasedRows }) => count(rowCount) + (erasedRows > 0 ? ` (${count(erasedRows)} erased)` : '') },
               { header: 'SHA-256 begins', cell: ({ sha256 }) => <Code>{sha256.slice(0, 12)}</Code> },
             ]}
           />

@@ -20,6 +20,7 @@ graphql(`
     title
     savedAt
     savedBy
+    redactedAt
     sections {
       kind
     }
@@ -94,7 +95,10 @@ export function ReportsPage(): ReactNode {
                     ),
                   },
                   { header: 'Sections', cell: ({ sections }) => sections.map(({ kind }) => inWords(kind)).join(', ') },
-                  { header: 'Saved', cell: ({ savedAt }) => dateTime(savedAt) },
+                  {
+                    header: 'Saved',
+                    cell: ({ savedAt, redactedAt }) => dateTime(savedAt) + (redactedAt ? ', since redacted' : ''),
+                  },
                   { header: 'By', cell: ({ savedBy }) => savedBy },
                   ...(permissions.includes('MANAGE') ? [deleteColumn(slug)] : []),
                 ]}

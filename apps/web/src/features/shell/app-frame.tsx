@@ -39,6 +39,7 @@ export function AppFrame({ children }: { children: ReactNode }): ReactNode {
     { href: '/', label: 'Datasets' },
     { href: '/graphiql', label: 'GraphiQL' },
     ...(viewer.administrator ? [{ href: '/people', label: 'People' }] : []),
+    ...(viewer.administrator ? [{ href: '/audit-log', label: 'Audit logs' }] : []),
   ]
   return (
     <ViewerContext value={viewer}>

@@ -6,6 +6,7 @@ import IconFileImport from '@tabler/icons-react/icons/IconFileImport'
 import IconFingerprint from '@tabler/icons-react/icons/IconFingerprint'
 import IconFlask from '@tabler/icons-react/icons/IconFlask'
 import IconHandFinger from '@tabler/icons-react/icons/IconHandFinger'
+import IconHistory from '@tabler/icons-react/icons/IconHistory'
 import IconLayoutDashboard from '@tabler/icons-react/icons/IconLayoutDashboard'
 import IconListNumbers from '@tabler/icons-react/icons/IconListNumbers'
 import IconPalette from '@tabler/icons-react/icons/IconPalette'
@@ -14,6 +15,7 @@ import IconReport from '@tabler/icons-react/icons/IconReport'
 import IconScale from '@tabler/icons-react/icons/IconScale'
 import IconSettings from '@tabler/icons-react/icons/IconSettings'
 import IconSun from '@tabler/icons-react/icons/IconSun'
+import IconUserShield from '@tabler/icons-react/icons/IconUserShield'
 import IconUsers from '@tabler/icons-react/icons/IconUsers'
 import type { Permission } from '../../generated/graphql.ts'
 
@@ -65,6 +67,8 @@ export const datasetMenu: { heading?: string; pages: DatasetPage[] }[] = [
       { segment: 'scales', label: 'Scales', Icon: IconPalette, needs: 'READ' },
       { segment: 'import', label: 'Import', Icon: IconFileImport, needs: 'CURATE' },
       { segment: 'members', label: 'Members', Icon: IconUsers, needs: 'MANAGE' },
+      { segment: 'subjects', label: 'Subjects', Icon: IconUserShield, needs: 'MANAGE' },
+      { segment: 'audit-log', label: 'Audit log', Icon: IconHistory, needs: 'MANAGE' },
       { segment: 'settings', label: 'Settings', Icon: IconSettings, needs: 'MANAGE' },
     ],
   },

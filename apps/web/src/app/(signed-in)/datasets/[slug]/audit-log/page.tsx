@@ -1,0 +1,3 @@
+export { DatasetAuditLogPage as default } from '../../../../../features/privacy/audit-log-pages.tsx'
+
+export const metadata = { title: 'Audit log' }
