@@ -13,7 +13,7 @@ describe.skipIf(!chromiumPath)('privacy in the browser and on the command line',
   const session = useAdministrator()
   async function run(...args: string[]) {
     const { code, stdout, stderr } = await session.server.run(...args)
-    expect([code, stderr]).toEqual([0, expect.any(String)])
+    expect(code, stderr).toBe(0)
     return stdout
   }
   let receipt: string
@@ -21,7 +21,12 @@ describe.skipIf(!chromiumPath)('privacy in the browser and on the command line',
   test('the command shows what would go, and erases only when told to', async () => {
     writeFileSync(join(session.server.folder, 'study.csv'), ['id,person,a,b', ...ROWS].join('\n'))
     const table = ['study.csv', '--dataset', 'study', '--key', 'id']
-    await run('import', 'labels', ...table, ...LABEL_FLAGS)
+    await run(
+      'import',
+      'labels',
+      ...table,
+      ...'--source a=a --source b=b --scale fitzpatrick --method image-expert'.split(' '),
+    )
     await run('import', 'attributes', ...table, '--subject', 'person')
     await run('query', SAVE)
     await expect.poll(() => run('report', 'list', '--dataset', 'study'), patiently).toContain('Agreement')

@@ -224,6 +224,10 @@ export const settings: Record<string, Setting> = {
       'import readings colours.csv --dataset lab --origin image --name pixels --key image --subject person --srgb r,g,b --background grey_l --device camera',
     ],
   },
+  'docs/privacy.md': {
+    files: () => ({ 'pilot.csv': 'image,patient,site\na,p-017,arm\nb,p-018,arm' }),
+    given: ['import attributes pilot.csv --dataset pilot --key image --subject patient'],
+  },
   'docs/graphql.md': {
     files: () => ({ 'labels.csv': csv(images, ({ key, person }) => ({ image: key, fst: person.type })) }),
   },

@@ -28,8 +28,12 @@ async function twoSubjects() {
 
 /** As a job leaves it that dies straight after it began. */
 async function begun(slug: string, subjectKey: string) {
-  const { id: subjectId, datasetId } = await api.platform.prisma.subject.findFirstOrThrow({ where: { dataset: { slug }, key: subjectKey } })
-  await api.platform.prisma.erasure.create({ data: { subjectId, datasetId, subjectKey, holdsUp: [datasetId], author: 'A' } })
+  const { id: subjectId, datasetId } = await api.platform.prisma.subject.findFirstOrThrow({
+    where: { dataset: { slug }, key: subjectKey },
+  })
+  await api.platform.prisma.erasure.create({
+    data: { subjectId, datasetId, subjectKey, holdsUp: [datasetId], author: 'A' },
+  })
 }
 
 async function runningJob(slug: string, kind: string) {
@@ -52,7 +56,9 @@ test("a photo that another's image has too stays, as do an image that was reassi
   await importImages(api.operator, slug, { 'a.png': shared, 'b.png': shared, 'c.png': own })
   await seed(api.platform, slug, { keys: ['a', 'b', 'c'], subjects: ['x', 'x', 'y'] })
   await seed(api.platform, slug, { keys: ['b', 'c'], subjects: ['y', 'x'] }, { replace: true })
-  expect(await ask(slug, 'erasurePreview(subject: "x") { sharedPhotos }')).toEqual({ erasurePreview: { sharedPhotos: 1 } })
+  expect(await ask(slug, 'erasurePreview(subject: "x") { sharedPhotos }')).toEqual({
+    erasurePreview: { sharedPhotos: 1 },
+  })
   const [a] = await imagesOf(api.operator, slug)
   await eraseSubject(api.operator, slug, 'x')
 
@@ -71,7 +77,9 @@ test('keys that are numbers, or that CSV must quote, go from the inputs and fals
   const keys = ['2', '=a,"b"', '-c;\nd', '4', '100']
   const labels = { x: [1, 2, 3, 1, 2], y: [1, 2, 2, 1, 1] }
   await seed(api.platform, slug, { keys, subjects: ['1', '1', '2', '2', '12'], labels })
-  await api.operator.query(`mutation { enterReadings(dataset: "${slug}", set: "m", subject: "1", readings: [{ lab: { l: 60, a: 5, b: 9 } }]) { changed } }`)
+  await api.operator.query(
+    `mutation { enterReadings(dataset: "${slug}", set: "m", subject: "1", readings: [{ lab: { l: 60, a: 5, b: 9 } }]) { changed } }`,
+  )
   const before = await saveReport(api.operator, slug, [{ agreement: { a: 'x', b: 'y' } }])
   await eraseSubject(api.operator, slug, '1')
   const after = await readReport(api.operator, before.path)
@@ -91,9 +99,19 @@ test('a subject with many images goes in several revisions, and may leave a scor
   await seed(api.platform, slug, { keys: ['a', 'b', 'c', 'd'], subjects: ['x', 'x', 'x', 'y'] })
   await importScores(api.operator, slug, 'probe,reference,score\na,b,0.9\nc,d,0.1', PAIR_COLUMNS)
   await eraseSubject(api.operator, slug, 'x')
-  const { revisions, scoreAnalysis } = await ask(slug, 'revisions(first: 2) { nodes { summary } } scoreAnalysis(scores: "m") { overall { eer { value } } }')
-  expect(revisions.nodes).toEqual([{ summary: 'Erased a subject and 1 image' }, { summary: 'Erased 2 images of a subject' }])
-  expect([await keysIn(slug), await storedScores(api.operator, slug), scoreAnalysis.overall.eer.value]).toEqual([['d'], [], null])
+  const { revisions, scoreAnalysis } = await ask(
+    slug,
+    'revisions(first: 2) { nodes { summary } } scoreAnalysis(scores: "m") { overall { eer { value } } }',
+  )
+  expect(revisions.nodes).toEqual([
+    { summary: 'Erased a subject and 1 image' },
+    { summary: 'Erased 2 images of a subject' },
+  ])
+  expect([await keysIn(slug), await storedScores(api.operator, slug), scoreAnalysis.overall.eer.value]).toEqual([
+    ['d'],
+    [],
+    null,
+  ])
 })
 
 test('a request that began before an erasure is refused, and gives no wrong figure', async () => {
@@ -105,7 +123,10 @@ test('a request that began before an erasure is refused, and gives no wrong figu
 })
 
 test('a rater who holds their practice image, gold or task is told so, and goes on', async () => {
-  const study = await draftStudy(api, { images: 2, references: [...references('PRACTICE', 2), ...references('GOLD', 1)] })
+  const study = await draftStudy(api, {
+    images: 2,
+    references: [...references('PRACTICE', 2), ...references('GOLD', 1)],
+  })
   await seed(api.platform, study.slug, { keys: ['practice-0', 'gold-0', 'image-0'], subjects: ['x', 'x', 'x'] })
   await study.start()
   const [novice, veteran] = await study.raters(2)
@@ -136,16 +157,25 @@ test('raters who work throughout meet no error, and leave nothing of the subject
   let erasing: Promise<unknown> | undefined
   await Promise.all(
     (await study.raters(4)).map(async (rater) => {
-      for (let turn = await rater.ask(3); turn.stage !== 'FINISHED'; ) {
+      for (let turn = await rater.ask(3); turn.stage !== 'FINISHED';) {
         if (turn.answered >= 2) erasing ??= eraseSubject(api.operator, study.slug, 'x')
-        turn = await rater.send(turn.assignments.slice(0, 1).map((one) => answer(one, 3)), 3)
+        turn = await rater.send(
+          turn.assignments.slice(0, 1).map((one) => answer(one, 3)),
+          3,
+        )
       }
     }),
   )
   await erasing
   const where = { imageId: { in: images.map(({ id }) => id) } }
-  expect([await prisma.rating.count({ where }), await prisma.assignment.count({ where }), await prisma.task.count({ where })]).toEqual([0, 0, 0])
-  expect(await study.read('progress { images finished leased }')).toEqual({ progress: { images: 12, finished: 12, leased: 0 } })
+  expect([
+    await prisma.rating.count({ where }),
+    await prisma.assignment.count({ where }),
+    await prisma.task.count({ where }),
+  ]).toEqual([0, 0, 0])
+  expect(await study.read('progress { images finished leased }')).toEqual({
+    progress: { images: 12, finished: 12, leased: 0 },
+  })
 })
 
 test('it waits for a job at work, goes on though cancelled, and refuses to wait for a long one', async () => {
@@ -169,7 +199,10 @@ test('it waits for a job at work, goes on though cancelled, and refuses to wait 
 test('an erasure that was left is finished by the next job before it reads, or by asking again', async () => {
   const slug = await twoSubjects()
   await begun(slug, 'x')
-  expect(await importLabels(api.operator, slug, { 'labels.csv': 'id,type\na,1\nb,2' })).toMatchObject({ keysCreated: 1, keysMatched: 1 })
+  expect(await importLabels(api.operator, slug, { 'labels.csv': 'id,type\na,1\nb,2' })).toMatchObject({
+    keysCreated: 1,
+    keysMatched: 1,
+  })
   await begun(slug, 'y')
   await api.platform.prisma.erasure.updateMany({ data: { belongings: { images: [], hashes: [] } } })
   await api.platform.prisma.subject.deleteMany({ where: { dataset: { slug } } })

@@ -10,7 +10,10 @@ import { finishErasure } from './finish-erasures.ts'
 import { ERASE_SUBJECT, requireNoLongJob } from './other-jobs.ts'
 
 /** A subject whose erasure was interrupted is still found, though their row may be gone. */
-export async function openTarget({ snapshot, id: datasetId, revision }: OpenDataset, subjectKey: string): Promise<Target> {
+export async function openTarget(
+  { snapshot, id: datasetId, revision }: OpenDataset,
+  subjectKey: string,
+): Promise<Target> {
   const { prisma } = snapshot.platform
   const subject = await prisma.subject.findFirst({ where: { datasetId, key: subjectKey, revision: { lte: revision } } })
   const begun = await prisma.erasure.findFirst({ where: { datasetId, subjectKey, subjectId: subject?.id } })

@@ -38,7 +38,8 @@ export class ErasureResolver {
     @Arg('subject', () => String, KEY) subject: string,
     @Arg('confirm', () => String, { description: 'The key again.' }) confirm: string,
   ): Promise<Job> {
-    if (confirm !== subject) throw new Refusal('BAD_INPUT', "Repeat the subject's key to confirm.", { field: 'confirm' })
+    if (confirm !== subject)
+      throw new Refusal('BAD_INPUT', "Repeat the subject's key to confirm.", { field: 'confirm' })
     return startErasure(context, dataset, subject)
   }
 }

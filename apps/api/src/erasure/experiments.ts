@@ -43,6 +43,7 @@ export async function eraseFromExperiments(platform: Platform, target: Target, m
     const { id } = experiment
     await trimRuns(platform, id, imageIdsOf(target))
     const design = designWithout(experiment, target.datasetId, mentions)
-    if (differ(design, experiment.design)) await platform.prisma.experiment.updateMany({ where: { id }, data: { design } })
+    if (differ(design, experiment.design))
+      await platform.prisma.experiment.updateMany({ where: { id }, data: { design } })
   }
 }

@@ -82,7 +82,10 @@ export function finishErasure(
   })
 }
 
-const pending = ({ prisma }: Platform, holdsUp?: { has: number }): Promise<Pick<Erasure, 'datasetId' | 'subjectId'>[]> =>
+const pending = (
+  { prisma }: Platform,
+  holdsUp?: { has: number },
+): Promise<Pick<Erasure, 'datasetId' | 'subjectId'>[]> =>
   prisma.erasure.findMany({
     where: { holdsUp, dataset: { deletedAt: null } },
     select: { datasetId: true, subjectId: true },

@@ -3,7 +3,7 @@ import { BATCH_ROWS } from '../platform/database/batches.ts'
 import { giveWay } from '../platform/give-way.ts'
 import type { Platform } from '../platform/platform.ts'
 import type { Target } from './belongings.ts'
-import { ERASED, type Mentions } from './mentions.ts'
+import { differ, ERASED, type Mentions } from './mentions.ts'
 
 const WITH_FILE_NAMES = ['LabelSource', 'Panel', 'PredictionSet', 'ReadingSet', 'ScoreSet']
 
@@ -15,19 +15,27 @@ const DRAWN = /(?<=^(?:Drew|Removed) .*? (?:of skin|of an iris) on ).*(?=: [^:]*
 function summaryWithout(summary: string, { subjectKey }: Target, mentions: Mentions): string {
   return mentions.outOfText(
     summary
-      .replace(ENTERED, (rest) => (rest.startsWith(`${subjectKey} in `) ? ERASED + rest.slice(subjectKey.length) : rest))
+      .replace(ENTERED, (rest) =>
+        rest.startsWith(`${subjectKey} in `) ? ERASED + rest.slice(subjectKey.length) : rest,
+      )
       .replace(DRAWN, (key) => (mentions.imageKeys.has(key) ? ERASED : key)),
   )
 }
 
 async function eraseFromRevisions({ prisma }: Platform, target: Target, mentions: Mentions): Promise<void> {
   const { datasetId } = target
+  const hashes = new Set<string | null>(target.hashes)
   for (let after = 0; ; await giveWay()) {
     const where = { datasetId, number: { gt: after } }
     const revisions = await prisma.revision.findMany({ where, orderBy: { number: 'asc' }, take: BATCH_ROWS })
-    for (const { number, summary, fileName } of revisions) {
-      const data = { summary: summaryWithout(summary, target, mentions), fileName: fileName && mentions.outOfMessage(fileName) }
-      if (data.summary === summary && data.fileName === fileName) continue
+    for (const { number, summary, fileName, fileHash } of revisions) {
+      const data = {
+        summary: summaryWithout(summary, target, mentions),
+        fileName: fileName && mentions.outOfMessage(fileName),
+        // The file may have been one photo.
+        fileHash: hashes.has(fileHash) ? null : fileHash,
+      }
+      if (!differ(data, { summary, fileName, fileHash })) continue
       await prisma.revision.updateMany({ where: { datasetId, number }, data })
       await giveWay()
     }

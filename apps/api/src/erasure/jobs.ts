@@ -31,7 +31,9 @@ function rewritten(job: Job, mentions: Mentions): Pick<Job, 'title' | 'input' | 
   return {
     title: mentions.outOfMessage(job.title),
     input: hasEnded(job) ? mapStrings(input, mentions.outOfText) : input,
-    result: mapStrings(job.result, (text, name) => mentions[QUOTING.includes(name) ? 'outOfMessage' : 'outOfText'](text)),
+    result: mapStrings(job.result, (text, name) =>
+      mentions[QUOTING.includes(name) ? 'outOfMessage' : 'outOfText'](text),
+    ),
     error: errorWithout(job.error, mentions),
   }
 }
@@ -50,7 +52,12 @@ async function* jobsWhere({ prisma }: Platform, where: Prisma.JobWhereInput): As
  * and the inputs of a report that was never finished. An upload that a waiting job needs stays. `pooling` are
  * the datasets whose experiments draw from this one.
  */
-export async function eraseFromJobs(platform: Platform, { id, slug }: Dataset, pooling: number[], mentions: Mentions): Promise<void> {
+export async function eraseFromJobs(
+  platform: Platform,
+  { id, slug }: Dataset,
+  pooling: number[],
+  mentions: Mentions,
+): Promise<void> {
   const { prisma, blobs } = platform
   const needed = new Set<string>()
   for await (const job of jobsWhere(platform, { state: { in: ['QUEUED', 'RUNNING'] } })) {

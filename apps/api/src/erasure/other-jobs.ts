@@ -25,18 +25,22 @@ const atWork = (datasetIds: number[]): Prisma.JobWhereInput => ({
 
 /** Waiting hours for one of these would hold up every other job of the dataset. */
 export async function requireNoLongJob({ prisma }: Platform, datasetId: number, holdsUp: number[]): Promise<void> {
-  const long = [
-    { kind: trainExperimentJob.name },
-    { kind: matchVeinsJob.name, datasetId },
-  ]
+  const long = [{ kind: trainExperimentJob.name }, { kind: matchVeinsJob.name, datasetId }]
   const job = await prisma.job.findFirst({ where: { AND: [atWork(holdsUp), { OR: long }], cancelRequested: false } })
   if (!job) return
   const which = job.datasetId === datasetId ? `The job "${job.title}"` : "Another dataset's experiment"
-  throw new Refusal('CONFLICT', `${which} is using these images. Erase the subject once it has ended or been cancelled.`)
+  throw new Refusal(
+    'CONFLICT',
+    `${which} is using these images. Erase the subject once it has ended or been cancelled.`,
+  )
 }
 
 /** `waiting` may throw, to give up. */
-export async function waitForJobs({ prisma }: Platform, holdsUp: number[], waiting: () => Promise<void>): Promise<void> {
+export async function waitForJobs(
+  { prisma }: Platform,
+  holdsUp: number[],
+  waiting: () => Promise<void>,
+): Promise<void> {
   while (await prisma.job.count({ where: atWork(holdsUp) })) {
     await waiting()
     await setTimeout(LOOK_EVERY_MS)

@@ -55,8 +55,13 @@ const readComparisons = async ({ database }: Platform, set: ScoreSet, kind: Comp
 async function stageCopy(platform: Platform, draft: Draft, set: ScoreSet, target: Target): Promise<number> {
   const all = await readSamples(platform, set)
   const imageIds = new Set<number | null>(imageIdsOf(target))
-  const isErased = Uint8Array.from(all, (one) => Number(imageIds.has(one.imageId) || one.subjectId === target.subjectId))
-  const [mated, nonMated] = [await readComparisons(platform, set, 'mated'), await readComparisons(platform, set, 'nonMated')]
+  const isErased = Uint8Array.from(all, (one) =>
+    Number(imageIds.has(one.imageId) || one.subjectId === target.subjectId),
+  )
+  const [mated, nonMated] = [
+    await readComparisons(platform, set, 'mated'),
+    await readComparisons(platform, set, 'nonMated'),
+  ]
   const rest = await dropSamples({ mated, nonMated }, isErased, set.repeated > 0)
   const samples = rest.samples.map((at) => ({ ...all[at]!, isImage: all[at]!.imageId !== null }))
   const blocks = blocksOf(rest.scores)

@@ -94,7 +94,12 @@ export async function openDraw(
       if (placeOf.has(number)) return placeOf.get(number)!
       throw new Refusal('CONFLICT', 'Some of its images have been removed, so the experiment cannot go on.')
     })
-  const runs = stored.map((run) => ({ ...run, train: placed(run.train), validation: placed(run.validation), test: placed(run.test) }))
+  const runs = stored.map((run) => ({
+    ...run,
+    train: placed(run.train),
+    validation: placed(run.validation),
+    test: placed(run.test),
+  }))
   const slugOf = new Map(datasets.map(({ id, slug }) => [id, id === experiment.datasetId ? null : slug]))
   const images = rows.map((row) => ({ ...row, key: manifestKey(row.ownKey, slugOf.get(row.datasetId)!) }))
   return { experiment, datasets, images, runs }

@@ -117,7 +117,9 @@ async function storeOrRefuse(desk: Desk, assignment: Held, submission: Submissio
 
 /** A refusal is part of the receipt and no error, so that one bad submission never holds up those behind it. */
 export async function submit(desk: Desk, submission: Submission): Promise<Receipt> {
-  const assignment = desk.assignments.find((held) => held.id === submission.assignment.toLowerCase() && !isWithdrawn(desk.plan, held))
+  const assignment = desk.assignments.find(
+    (held) => held.id === submission.assignment.toLowerCase() && !isWithdrawn(desk.plan, held),
+  )
   const refusal = assignment ? await storeOrRefuse(desk, assignment, submission) : 'You have no such assignment.'
   const feedback = refusal === null ? feedbackOn(desk.plan, assignment!) : null
   return { assignment: submission.assignment, version: submission.version, refusal, feedback }

@@ -9,7 +9,10 @@ export type { ScoreSet }
 export const scoreSetsOf = (snapshot: Snapshot): Promise<ScoreSet[]> =>
   snapshot.once('score sets', async () => {
     // Not by id, since an erasure puts a copy in a set's place.
-    const sets = await snapshot.platform.prisma.scoreSet.findMany({ ...snapshot.published, orderBy: { revision: 'asc' } })
+    const sets = await snapshot.platform.prisma.scoreSet.findMany({
+      ...snapshot.published,
+      orderBy: { revision: 'asc' },
+    })
     return [...new Map(sets.map((set) => [set.name, set])).values()]
   })
 

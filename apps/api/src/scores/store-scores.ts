@@ -37,7 +37,10 @@ export interface NewScoreSet
 export type ScoreOrigin = Partial<Pick<Change, 'title' | 'file' | 'rows' | 'warnings'>>
 
 /** An image's subject is the dataset's and not the set's, so it is no part of this. */
-export async function hashOf({ direction, samples }: Pick<NewScoreSet, 'direction' | 'samples'>, blocks: Block[]): Promise<string> {
+export async function hashOf(
+  { direction, samples }: Pick<NewScoreSet, 'direction' | 'samples'>,
+  blocks: Block[],
+): Promise<string> {
   const hash = createHash('sha256').update(direction)
   for await (const [batch] of inBatches(samples)) {
     hash.update(JSON.stringify(batch.map(({ name, isImage, subject }) => (isImage ? name : [name, subject]))))

@@ -8,7 +8,11 @@ import { SubjectConnection, SubjectType } from './subject.types.ts'
 async function subjectsLike(snapshot: Snapshot, text: string, page: PageArgs): Promise<Connection<SubjectType>> {
   const [{ ids, keys }, part] = [await snapshot.units('SUBJECT'), text.toLowerCase()]
   const found = keys.flatMap((key, at) => (key.toLowerCase().includes(part) ? at : []))
-  return pageByPlace(page, found.length, (place) => new SubjectType(snapshot, ids[found[place]!]!, keys[found[place]!]!))
+  return pageByPlace(
+    page,
+    found.length,
+    (place) => new SubjectType(snapshot, ids[found[place]!]!, keys[found[place]!]!),
+  )
 }
 
 @Resolver(() => DatasetType)

@@ -19,7 +19,10 @@ function describe({ counts, sharedPhotos }: ErasurePreview): string {
 
 function erase(subject: string, { dataset, yes }: { dataset: string; yes?: boolean }): Promise<void> {
   return withClient(async (client) => {
-    const found = await client.query<{ dataset: { erasurePreview: ErasurePreview } | null }>(PREVIEW, { dataset, subject })
+    const found = await client.query<{ dataset: { erasurePreview: ErasurePreview } | null }>(PREVIEW, {
+      dataset,
+      subject,
+    })
     if (!found.dataset) throw new Refusal('NOT_FOUND', `There is no dataset "${dataset}".`)
     console.log(describe(found.dataset.erasurePreview))
     if (!yes) return console.log('Nothing was erased. To erase all this for good, add --yes.')
@@ -33,7 +36,7 @@ export const eraseCommand = new Command('erase')
   .description('remove data for good')
   .addCommand(
     new Command('subject')
-      .description("show what a dataset holds of a subject and, with --yes, erase it")
+      .description('show what a dataset holds of a subject and, with --yes, erase it')
       .argument('<key>', "the subject's key")
       .requiredOption('--dataset <slug>', 'the dataset')
       .option('--yes', 'erase it, which cannot be undone')

@@ -131,7 +131,12 @@ export function DatasetAuditLogPage(): ReactNode {
 
 function ServerAuditLog(): ReactNode {
   const paging = useUrlPaging(PAGE_SIZE)
-  const query = useApiQuery(serverQuery, { category: useCategory(), ...paging.page }, ({ auditLog }) => auditLog, LOADING)
+  const query = useApiQuery(
+    serverQuery,
+    { category: useCategory(), ...paging.page },
+    ({ auditLog }) => auditLog,
+    LOADING,
+  )
   const description = 'Administration, exports and deletions on this server, those of deleted datasets included.'
   const columns = [...COLUMNS, { header: 'Dataset', cell: ({ dataset }: Entry) => dataset }]
   return <AuditLog {...{ description, query, paging, columns }} />

@@ -46,7 +46,12 @@ function Subjects({ onErase }: { onErase: (key: string) => void }): ReactNode {
   const query = useApiQuery(subjectsQuery, variables, ({ dataset }) => found(dataset).subjects, { keepPrevious: true })
   return (
     <Stack gap="sm">
-      <TextInput label="Find by key" maw={300} value={typed} onChange={(event) => setTyped(event.currentTarget.value)} />
+      <TextInput
+        label="Find by key"
+        maw={300}
+        value={typed}
+        onChange={(event) => setTyped(event.currentTarget.value)}
+      />
       <Loaded query={query} height={320}>
         {(subjects) => (
           <>

@@ -79,7 +79,12 @@ function Saved({ report }: { report: Report }): ReactNode {
                 ),
               },
               { header: 'Holds', cell: ({ description }) => description },
-              { header: 'Rows', end: true, cell: ({ rowCount, erasedRows }) => count(rowCount) + (erasedRows > 0 ? ` (${count(erasedRows)} erased)` : '') },
+              {
+                header: 'Rows',
+                end: true,
+                cell: ({ rowCount, erasedRows }) =>
+                  count(rowCount) + (erasedRows > 0 ? ` (${count(erasedRows)} erased)` : ''),
+              },
               { header: 'SHA-256 begins', cell: ({ sha256 }) => <Code>{sha256.slice(0, 12)}</Code> },
             ]}
           />
