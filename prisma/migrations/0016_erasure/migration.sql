@@ -9,7 +9,6 @@ CREATE TABLE "Erasure" (
     "holdsUp" INTEGER[],
     "author" TEXT NOT NULL,
     "belongings" JSONB,
-    "staleBlobs" TEXT[],
 
     CONSTRAINT "Erasure_pkey" PRIMARY KEY ("subjectId")
 );

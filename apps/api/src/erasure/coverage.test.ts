@@ -22,7 +22,16 @@ const REACHED = {
 
 /** By the reason why they hold nothing of one subject. */
 const FREE = {
-  'Of accounts and the server': ['User', 'Identity', 'Membership', 'Session', 'ApiToken', 'AccountLink', 'Setting', 'Throttle'],
+  'Of accounts and the server': [
+    'User',
+    'Identity',
+    'Membership',
+    'Session',
+    'ApiToken',
+    'AccountLink',
+    'Setting',
+    'Throttle',
+  ],
   'Of raters': ['Rater', 'Participant', 'CrowdLink', 'CrowdPass'],
   'Definitions and counts': ['Dataset', 'Attribute', 'Scale', 'Grouping'],
   'Parameters fitted to many, which name no image': ['StoppingModel', 'IrisModel'],

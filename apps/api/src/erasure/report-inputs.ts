@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder'
 import Papa from 'papaparse'
-import type { BlobStore } from '../platform/blobs.ts'
+import type { BlobStore } from '../platform/blobs/blob-store.ts'
 import { giveWay } from '../platform/give-way.ts'
 import type { FrozenInput } from '../reports/document.ts'
 import { unguardFormula } from '../tables/formulas.ts'
@@ -24,7 +24,7 @@ async function* rowsOf(blobs: BlobStore, key: string): AsyncGenerator<string[][]
 
 /** One frozen table of a report, whose blobs lie under `folder`. */
 export class StoredInput {
-  readonly blob: string
+  private readonly blob: string
   private readonly isTheirs: (row: string[]) => boolean
 
   constructor(

@@ -50,18 +50,24 @@ async function redact(platform: Platform, target: Target, mentions: Mentions, { 
     redactedAt: at,
   }
   await giveWay()
-  // Blobs cannot be listed, so those that the report ceases to name are noted in the same transaction.
-  const staleBlobs = { push: tables.flatMap((table) => table?.blob ?? []) }
-  const [{ count }] = await prisma.$transaction([
-    prisma.report.updateMany({ where: { id }, data }),
-    prisma.erasure.updateMany({ where: { subjectId: target.subjectId }, data: { staleBlobs } }),
-  ])
+  const { count } = await prisma.report.updateMany({ where: { id }, data })
   // It was deleted meanwhile, perhaps before the new tables were stored.
   if (count === 0) await blobs.remove(reportBlobs(target.datasetId, id))
 }
 
+/** The tables that redacted ones have replaced, now or before a kill. */
+async function removeReplacedInputs({ prisma, blobs }: Platform, datasetId: number): Promise<void> {
+  const where = { datasetId, redactedAt: { not: null } }
+  for (const { id, inputs } of await prisma.report.findMany({ where, select: { id: true, inputs: true } })) {
+    const folder = reportBlobs(datasetId, id)
+    const current = (inputs as unknown as FrozenInput[]).map(({ sha256 }) => `${folder}/${sha256}`)
+    const replaced: string[] = []
+    for await (const { key } of blobs.list(folder)) if (!current.includes(key)) replaced.push(key)
+    for (const key of replaced) await blobs.remove(key)
+  }
+}
+
 export async function eraseFromReports(platform: Platform, target: Target, mentions: Mentions): Promise<void> {
   for await (const report of reportsWith(platform, target, mentions)) await redact(platform, target, mentions, report)
-  const erasure = await platform.prisma.erasure.findUnique({ where: { subjectId: target.subjectId } })
-  for (const blob of erasure?.staleBlobs ?? []) await platform.blobs.remove(blob)
+  await removeReplacedInputs(platform, target.datasetId)
 }
