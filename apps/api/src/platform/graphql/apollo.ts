@@ -19,7 +19,9 @@ const limits: ApolloServerPlugin<Context> = {
   requestDidStart: async () => ({
     async didResolveOperation({ schema, document, operation, request: { variables, operationName } }) {
       // Apollo itself reports an unknown operation and variables of the wrong type.
-      if (!operation || getVariableValues(schema, operation.variableDefinitions ?? [], variables ?? {}).errors) return
+      if (!operation) return
+      if (getVariableValues(schema, operation.variableDefinitions ?? [], variables ?? {}, { maxErrors: 1 }).errors)
+        return
       try {
         checkText(document, variables)
         checkCost(schema, document, variables, operationName ?? undefined)
@@ -40,6 +42,9 @@ const depthRule = maxDepthRule({
 })
 
 function formatError(formatted: GraphQLFormattedError, error: unknown, log: Logger): GraphQLFormattedError {
+  // All that graphql-js says when comparing a query's repeated fields would take too long.
+  if (formatted.message === 'Validation aborted.')
+    return { ...formatted, message: 'The query repeats its fields too often.' }
   if (formatted.extensions?.code !== ApolloServerErrorCode.INTERNAL_SERVER_ERROR) return formatted
   const { code, message, ...details } = describeError(unwrapResolverError(error), log)
   return { ...formatted, message, extensions: { code, ...details } }

@@ -7,7 +7,7 @@ import { authenticate } from '../auth/authenticate.ts'
 import { signedIn } from '../auth/viewer.ts'
 import { Refusal } from '../errors.ts'
 import type { Context } from '../graphql/context.ts'
-import { MAX_BODY_BYTES } from '../graphql/limits.ts'
+import { checkNesting, MAX_BODY_BYTES } from '../graphql/limits.ts'
 import type { JobQueue } from '../jobs/job-queue.ts'
 import type { Metrics } from '../metrics.ts'
 import type { Platform } from '../platform.ts'
@@ -72,6 +72,7 @@ export function createApp({ platform, jobs, apollo, routes, pages, operatorToken
   app.all('/graphql', uncached, express.json({ limit: MAX_BODY_BYTES }), async (request, response, next) => {
     const context = await contextOf(request)
     request.body ??= {}
+    checkNesting(request.method === 'GET' ? request.query : request.body)
     await expressMiddleware(apollo, { context: async () => context })(request, response, next)
   })
   for (const route of routes) {
