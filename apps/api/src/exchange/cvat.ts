@@ -5,7 +5,7 @@ import { Refusal } from '../platform/errors.ts'
 import type { TableFile } from '../tables/layout.ts'
 import { count, pastLimit, TABLE_LIMITS } from '../tables/limits.ts'
 import { startOfText } from '../tables/text-file.ts'
-import { cvatText, isZip, unzipAnnotations } from './cvat-file.ts'
+import { cvatText, holdsAnnotations, isZip } from './cvat-file.ts'
 import { addAnswers, type Reading, type Submission, type SubmissionBatch, type Tool } from './tool.ts'
 
 export const CVAT_LABEL = 'label'
@@ -89,8 +89,6 @@ export const cvat: Tool = {
   filePerRater: true,
   noAnswers: 'No image has a tag. Boxes, polygons and other shapes are not read.',
   recognises: async (file, options) =>
-    (await isZip(file))
-      ? Boolean(await unzipAnnotations(file))
-      : /^<(\?xml|annotations)/.test(await startOfText(file, options)),
+    (await isZip(file)) ? holdsAnnotations(file) : /^<(\?xml|annotations)/.test(await startOfText(file, options)),
   read,
 }

@@ -7,6 +7,7 @@ import { TableOptionsInput } from '../imports/table-import.ts'
 import { JobType } from '../jobs/job.types.ts'
 import type { Context, SignedInContext } from '../platform/graphql/context.ts'
 import { SCAN_COST } from '../platform/graphql/limits.ts'
+import { inTurn } from '../uploads/in-turn.ts'
 import { UploadType } from '../uploads/upload.resolver.ts'
 import { ImportToolArgs } from './import-tool.args.ts'
 import { checkPanel, importToolJob } from './import-tool.ts'
@@ -40,6 +41,6 @@ export class ToolPreviewResolver {
     @Root() upload: UploadType,
     @Arg('table', () => TableOptionsInput, { nullable: true }) options: TableOptionsInput | null,
   ): Promise<ToolPreview | null> {
-    return previewTool(platform, upload.id, options ?? {})
+    return inTurn(upload.id, () => previewTool(platform, upload.id, options ?? {}))
   }
 }

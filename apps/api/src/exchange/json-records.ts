@@ -17,18 +17,28 @@ class TextTokenizer extends Tokenizer {
   }
 }
 
-class TooDeep extends Error {}
+/** A value of two characters can take a hundred times that as an object, or as a complaint about it. */
+const MAX_VALUES = Math.floor(TABLE_LIMITS.heldBytes / 256)
+
+class TooLarge extends Error {}
 
 /** Hands over the entries of a list or, where `ofList` is false, each of the values that follow one another. */
 function jsonParser(ofList: boolean, onValue: (value: Json) => void): { write(text: string): void; end(): void } {
   const tokenizer = new TextTokenizer()
   const parser = new TokenParser({ paths: [ofList ? '$.*' : '$'], keepStack: false, separator: '' })
   let depth = 0
-  parser.onValue = ({ value }) => onValue(value as Json)
+  let values = 0
+  parser.onValue = ({ value }) => {
+    values = 0
+    onValue(value as Json)
+  }
   tokenizer.onToken = (found) => {
     if (found.token === TokenType.LEFT_BRACE || found.token === TokenType.LEFT_BRACKET) depth++
     if (found.token === TokenType.RIGHT_BRACE || found.token === TokenType.RIGHT_BRACKET) depth--
-    if (depth > TABLE_LIMITS.depth) throw new TooDeep()
+    if (depth > TABLE_LIMITS.depth) throw new TooLarge(`is nested over ${TABLE_LIMITS.depth} deep`)
+    if (found.token === TokenType.COMMA && ++values > MAX_VALUES) {
+      throw new TooLarge(`has more values in one task than this server's memory can take`)
+    }
     parser.write(found)
   }
   return {
@@ -68,7 +78,7 @@ export async function* jsonRecords(
     try {
       step()
     } catch (error) {
-      if (error instanceof TooDeep) throw pastLimit(file.name, `is nested over ${TABLE_LIMITS.depth} deep, ${place()}.`)
+      if (error instanceof TooLarge) throw pastLimit(file.name, `${error.message}, ${place()}.`)
       const problem = (error as Error).message.replace(/ (at (chunk )?position|in state) .*/s, '').slice(0, 200)
       const quoted = JSON.stringify(problem).slice(1, -1).replaceAll('\\"', '"')
       throw new Refusal('BAD_INPUT', `${file.name} is not valid JSON, ${place()}: ${quoted}.`)

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { buffer } from 'node:stream/consumers'
 import { crc32 } from 'node:zlib'
 import yauzl from 'yauzl'
+import { openZipFile } from '../uploads/open-zip-file.ts'
 
 const UTF8_FLAG = 0x800
 const SYMBOLIC_LINK = 0o12
@@ -17,6 +18,8 @@ export interface ZipEntry {
   /** Why it cannot be unpacked, if that is plain without trying. */
   problem?: string
   read(): Promise<Buffer>
+  /** The same content. Damage may show only after the last piece. */
+  pieces(): AsyncIterable<Buffer>
 }
 
 function damaged(error: unknown): never {
@@ -30,11 +33,18 @@ function problemOf(entry: yauzl.Entry): string | undefined {
   return undefined
 }
 
-async function unpack(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Buffer> {
-  const content = await buffer(await zip.openReadStreamPromise(entry))
-  // yauzl leaves this check to its callers.
-  if (crc32(content) !== entry.crc32) throw new Error('wrong checksum')
-  return content
+async function* unpack(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Buffer> {
+  let checksum = 0
+  try {
+    for await (const piece of await zip.openReadStreamPromise(entry)) {
+      checksum = crc32(piece, checksum)
+      yield piece
+    }
+    // yauzl leaves this check to its callers.
+    if (checksum !== entry.crc32) throw new Error('wrong checksum')
+  } catch (error) {
+    damaged(error)
+  }
 }
 
 async function* entriesOf(zip: yauzl.ZipFile): AsyncGenerator<ZipEntry> {
@@ -44,23 +54,26 @@ async function* entriesOf(zip: yauzl.ZipFile): AsyncGenerator<ZipEntry> {
       const flags = isUtf8(entry.fileNameRaw) ? UTF8_FLAG : 0
       const path = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false)
       if (path.endsWith('/')) continue
-      const read = (): Promise<Buffer> => unpack(zip, entry).catch(damaged)
-      yield { path, bytes: entry.uncompressedSize, problem: problemOf(entry), read }
+      const pieces = (): AsyncIterable<Buffer> => unpack(zip, entry)
+      yield { path, bytes: entry.uncompressedSize, problem: problemOf(entry), pieces, read: () => buffer(pieces()) }
     }
   } catch (error) {
     damaged(error)
   }
 }
 
-/** Hands `use` the files of a zip, one by one. `count` includes its folders. */
+/** The files of a zip, one by one. `count` includes its folders. */
+export async function openZip(
+  path: string,
+): Promise<{ entries: AsyncIterable<ZipEntry>; count: number; close(): void }> {
+  const zip = await openZipFile(path, { autoClose: false, decodeStrings: false }).catch(damaged)
+  return { entries: entriesOf(zip), count: zip.entryCount, close: () => zip.close() }
+}
+
 export async function withZipEntries(
   path: string,
   use: (entries: AsyncIterable<ZipEntry>, count: number) => Promise<void>,
 ): Promise<void> {
-  const zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false }).catch(damaged)
-  try {
-    await use(entriesOf(zip), zip.entryCount)
-  } finally {
-    zip.close()
-  }
+  const { entries, count, close } = await openZip(path)
+  await use(entries, count).finally(close)
 }

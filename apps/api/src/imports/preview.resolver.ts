@@ -2,10 +2,13 @@ import { Arg, Ctx, Field, FieldResolver, Int, ObjectType, registerEnumType, Reso
 import { z } from 'zod'
 import type { Context } from '../platform/graphql/context.ts'
 import { SCAN_COST } from '../platform/graphql/limits.ts'
+import type { Platform } from '../platform/platform.ts'
 import { validate } from '../platform/validate.ts'
 import { withoutHeader } from '../scores/import/score-tables.ts'
 import { columnValues, MAX_COLUMN_VALUES } from '../tables/column-values.ts'
+import type { TableFile } from '../tables/layout.ts'
 import { firstRows, openTable, previewTable } from '../tables/read-table.ts'
+import { inTurn } from '../uploads/in-turn.ts'
 import { UploadType } from '../uploads/upload.resolver.ts'
 import { isFitzpatrick17k } from './import-fitzpatrick17k.ts'
 import { TableOptionsInput, withUploadedTable } from './table-import.ts'
@@ -52,6 +55,9 @@ class ColumnValue {
   count!: number
 }
 
+const lookAt = <T>(platform: Platform, { id }: UploadType, look: (file: TableFile) => Promise<T>): Promise<T> =>
+  inTurn(id, () => withUploadedTable(platform, id, look))
+
 @Resolver(() => UploadType)
 export class PreviewResolver {
   @FieldResolver(() => TablePreview, { complexity: SCAN_COST, description: 'The top of its one table file.' })
@@ -61,7 +67,7 @@ export class PreviewResolver {
     @Arg('table', () => TableOptionsInput, { nullable: true }) options: TableOptionsInput | null,
     @Arg('rows', () => Int, { nullable: true, defaultValue: 10, description: 'At most 100.' }) rowCount: number | null,
   ): Promise<TablePreview> {
-    return withUploadedTable(platform, upload.id, async (file) => {
+    return lookAt(platform, upload, async (file) => {
       const wanted = validate(rowsRule, rowCount ?? 10, 'rows')
       const plain = await previewTable(file, wanted, options ?? {})
       const scores = await withoutHeader(file, plain.table, options ?? {})
@@ -83,7 +89,7 @@ export class PreviewResolver {
     @Arg('column', () => String) column: string,
     @Arg('table', () => TableOptionsInput, { nullable: true }) options: TableOptionsInput | null,
   ): Promise<ColumnValue[] | null> {
-    return withUploadedTable(platform, upload.id, async (file) =>
+    return lookAt(platform, upload, async (file) =>
       columnValues(await openTable(file, [column], options ?? {}), column),
     )
   }

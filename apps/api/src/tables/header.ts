@@ -7,6 +7,8 @@ import { count, pastLimit, TABLE_LIMITS } from './limits.ts'
 /** Rows under the header that show how well it fits. */
 const SAMPLE_ROWS = 100
 
+/** In cells and characters. Rows that are huge make a shorter sample. */
+const SAMPLE_SIZE = 4_000_000
 /** Only in delimited text can cells shift. */
 const ANY_WIDTH = { minCells: 0, maxCells: Infinity }
 
@@ -40,10 +42,14 @@ function mode(values: number[]): number {
 
 export async function topRows(layout: Layout, wanted: number): Promise<RawRow[]> {
   const top: RawRow[] = []
+  let size = 0
   try {
     for await (const { rows } of layout.batches()) {
-      top.push(...rows.slice(0, wanted - top.length))
-      if (top.length === wanted) break
+      for (const row of rows.slice(0, wanted - top.length)) {
+        top.push(row)
+        for (const cell of row) size += 1 + cell.length
+      }
+      if (top.length === wanted || size > SAMPLE_SIZE) break
     }
   } catch (error) {
     // Under the wrong separator a quote seems never to close. Under the right one, reading will meet the limit again.

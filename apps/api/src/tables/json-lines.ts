@@ -26,6 +26,8 @@ function readLine(line: string, columns: Map<string, number>): RawRow {
     }
     return Array.from(cells, (cell) => cell ?? '')
   } catch (error) {
+    // The parser recurses.
+    if (error instanceof RangeError) return 'This line is nested too deeply.'
     return `${(error as Error).message}. ${NOT_AN_OBJECT}`
   }
 }

@@ -1,3 +1,4 @@
+import { getHeapStatistics } from 'node:v8'
 import { Refusal } from '../platform/errors.ts'
 
 export const TABLE_LIMITS = {
@@ -19,6 +20,8 @@ export const TABLE_LIMITS = {
   depth: 64,
   /** Of one entry in a JSON list. */
   recordCharacters: 16_000_000,
+  /** Unpacked input that a reader holds at once. As values on the heap, it takes up to four times as much. */
+  heldBytes: getHeapStatistics().heap_size_limit / 8,
   /** The header is looked for this far down. */
   headerRow: 100,
 }
@@ -27,3 +30,9 @@ export const count = (number: number): string => number.toLocaleString('en')
 
 export const pastLimit = (fileName: string, problem: string): Refusal =>
   new Refusal('LIMIT_EXCEEDED', `${fileName} ${problem}`)
+
+export const pastMemory = (fileName: string, problem: string): Refusal =>
+  pastLimit(
+    fileName,
+    `${problem} than this server's memory can take. Keep only the columns that you need, or save it as CSV.`,
+  )

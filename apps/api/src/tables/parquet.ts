@@ -4,9 +4,11 @@ import { DuckDBTypeId } from '@duckdb/node-api'
 import { Refusal } from '../platform/errors.ts'
 import { literalPath, openScratchDatabase, quoteName, quoteText } from './duckdb.ts'
 import type { Layout, RawBatch, TableFile } from './layout.ts'
-import { count, pastLimit, TABLE_LIMITS } from './limits.ts'
+import { count, pastLimit, pastMemory, TABLE_LIMITS } from './limits.ts'
 
 const TABLE = 'read_parquet($1, hive_partitioning = false)'
+/** DuckDB hands over so many rows at once, and no fewer. */
+const CHUNK_ROWS = 2048
 
 function unreadable(file: TableFile, error: unknown): Refusal {
   if (error instanceof Refusal) return error
@@ -22,12 +24,27 @@ function asText(type: DuckDBTypeId, index: number): string {
   return `coalesce(left(${text}, ${TABLE_LIMITS.cellCharacters + 1}), '')`
 }
 
-async function* readRows(file: TableFile, cells: string[], total: number): AsyncGenerator<RawBatch> {
+/** Each row ends in whether it is small enough for a chunk of such rows to be held. If not, its cells are never made. */
+function selectRows(types: DuckDBTypeId[], total: number): string {
+  const bytes = Math.floor(TABLE_LIMITS.heldBytes / Math.min(Math.max(total, 1), CHUNK_ROWS))
+  // The types before VARCHAR are numbers and times.
+  const sizes = types.map((type, index) =>
+    type < DuckDBTypeId.VARCHAR
+      ? 8
+      : `least(coalesce(strlen(CAST(#${index + 1} AS VARCHAR)), 0), ${4 * TABLE_LIMITS.cellCharacters})`,
+  )
+  const fits = `#${types.length + 1}`
+  return `SELECT ${types.map((type, index) => `CASE WHEN ${fits} THEN ${asText(type, index)} ELSE '' END`)}, ${fits}
+    FROM (SELECT *, list_sum([${sizes}]) <= ${bytes} FROM ${TABLE})`
+}
+
+async function* readRows(file: TableFile, types: DuckDBTypeId[], total: number): AsyncGenerator<RawBatch> {
   const database = await openScratchDatabase()
   let read = 0
   try {
-    const result = await database.connection.stream(`SELECT ${cells.join()} FROM ${TABLE}`, [literalPath(file.path)])
+    const result = await database.connection.stream(selectRows(types, total), [literalPath(file.path)])
     for await (const rows of result.yieldRows()) {
+      for (const row of rows) if (!row.pop()) throw pastMemory(file.name, 'has longer rows')
       read += rows.length
       yield { rows: rows as string[][], progress: read / total }
     }
@@ -48,11 +65,12 @@ export async function parquetLayout(file: TableFile): Promise<Layout> {
     const total = Number((await ask('SELECT num_rows FROM parquet_file_metadata($1)')).value(0, 0))
     if (total > TABLE_LIMITS.rows) throw pastLimit(file.name, `has over ${count(TABLE_LIMITS.rows)} rows.`)
     const empty = await ask(`SELECT * FROM ${TABLE} LIMIT 0`)
-    const cells = empty.columnTypes().map((type, index) => asText(type.typeId, index))
+    const types = empty.columnTypes().map(({ typeId }) => typeId)
+    const cells = types.map(asText)
     const source = TABLE.replace('$1', () => quoteText(literalPath(file.path)))
     return {
       columns: empty.columnNames(),
-      batches: () => readRows(file, cells, total),
+      batches: () => readRows(file, types, total),
       relation: async () => `(SELECT ${cells.map((cell, index) => `${cell} AS c${index}`)} FROM ${source})`,
     }
   } catch (error) {

@@ -1,4 +1,5 @@
 // Cell types, number formats and string escapes of SpreadsheetML (ECMA-376).
+import { pastLimit, TABLE_LIMITS } from './limits.ts'
 import type { XmlListener } from './workbook-parts.ts'
 
 const DAY = 86_400_000
@@ -30,7 +31,7 @@ export function styleListener(styles: NumberStyle[]): XmlListener {
 }
 
 /** Joins the runs of each string in `element`, without the phonetic guides of Japanese text. */
-export function stringListener(element: string, take: (text: string) => void): Required<XmlListener> {
+export function stringListener(fileName: string, element: string, take: (text: string) => void): Required<XmlListener> {
   let runs = ''
   let phonetic = false
   return {
@@ -40,6 +41,7 @@ export function stringListener(element: string, take: (text: string) => void): R
     close(name, text) {
       if (name === 'rPh') phonetic = false
       if (name === 't' && !phonetic) runs += text
+      if (runs.length > TABLE_LIMITS.rowCharacters) throw pastLimit(fileName, 'has a cell that is far too long.')
       if (name !== element) return
       take(runs.replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))))
       runs = ''

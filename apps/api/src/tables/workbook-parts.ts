@@ -1,7 +1,8 @@
 import { Parser } from 'htmlparser2'
-import yauzl from 'yauzl'
+import type yauzl from 'yauzl'
+import { openZipFile } from '../uploads/open-zip-file.ts'
 import type { TableFile } from './layout.ts'
-import { count, pastLimit, TABLE_LIMITS } from './limits.ts'
+import { count, pastLimit, pastMemory, TABLE_LIMITS } from './limits.ts'
 
 /** Names come without their namespace prefix. `text` is what stood in the element after its last child. */
 export interface XmlListener {
@@ -13,7 +14,7 @@ export interface XmlListener {
 export async function listParts(file: TableFile): Promise<Map<string, yauzl.Entry>> {
   const parts = new Map<string, yauzl.Entry>()
   let bytes = 0
-  for await (const entry of (await yauzl.openPromise(file.path)).eachEntry()) {
+  for await (const entry of (await openZipFile(file.path)).eachEntry()) {
     parts.set(entry.fileName, entry)
     bytes += entry.uncompressedSize
     if (bytes > TABLE_LIMITS.workbookBytes || parts.size > TABLE_LIMITS.workbookParts) {
@@ -47,7 +48,7 @@ export async function* streamPart(file: TableFile, entry: yauzl.Entry, listener:
     },
     { xmlMode: true },
   )
-  const zip = await yauzl.openPromise(file.path, { autoClose: false })
+  const zip = await openZipFile(file.path, { autoClose: false })
   try {
     const decoder = new TextDecoder()
     let done = 0
@@ -63,8 +64,10 @@ export async function* streamPart(file: TableFile, entry: yauzl.Entry, listener:
   }
 }
 
+/** For a part that the listener keeps, such as the workbook's texts. */
 export async function readPart(file: TableFile, entry: yauzl.Entry | undefined, listener: XmlListener): Promise<void> {
   if (!entry) return
+  if (entry.uncompressedSize > TABLE_LIMITS.heldBytes) throw pastMemory(file.name, 'has more texts or styles')
   const pieces = streamPart(file, entry, listener)
   while (!(await pieces.next()).done);
 }

@@ -47,8 +47,9 @@ async function* sheetBatches(book: Workbook, sheet: Entry): AsyncGenerator<RawBa
   let row = 0
   let column = -1
   let spanned = 0
+  let characters = 0
   let value = ''
-  const inline = stringListener('is', (text) => (value = text))
+  const inline = stringListener(book.file.name, 'is', (text) => (value = text))
 
   function open(name: string, given: Record<string, string>): void {
     inline.open(name, given)
@@ -58,6 +59,7 @@ async function* sheetBatches(book: Workbook, sheet: Entry): AsyncGenerator<RawBa
       while (++row < number) rows.push(BLANK)
       cells = []
       column = -1
+      characters = 0
     } else if (name === 'c') {
       const next = given.r ? columnOf(given.r) : column + 1
       if (next <= column) throw new Error(`cell ${given.r} is out of place`)
@@ -78,6 +80,9 @@ async function* sheetBatches(book: Workbook, sheet: Entry): AsyncGenerator<RawBa
     if (column >= TABLE_LIMITS.columns || spanned > TABLE_LIMITS.sheetCells) {
       const limits = `${count(TABLE_LIMITS.columns)} columns or ${count(TABLE_LIMITS.sheetCells)} cells`
       throw pastLimit(book.file.name, `has a sheet that spans over ${limits}, by row ${row}.`)
+    }
+    if ((characters += value.length) > TABLE_LIMITS.recordCharacters) {
+      throw pastLimit(book.file.name, `has over ${count(TABLE_LIMITS.recordCharacters)} characters in row ${row}.`)
     }
     while (cells.length < column) cells.push('')
     cells.push(value)
@@ -121,7 +126,7 @@ export async function workbookLayouts(file: TableFile): Promise<Layout[]> {
     await readPart(
       file,
       byType.get('sharedStrings'),
-      stringListener('si', (text) => book.strings.push(text)),
+      stringListener(file.name, 'si', (text) => book.strings.push(text)),
     )
     return layouts
   } catch (error) {
