@@ -28,7 +28,7 @@ export interface Manifest {
   runs: ManifestRun[]
 }
 
-const text = z.string().transform((value) => value.replace(/\p{Cc}|\p{Surrogate}/gu, ' ').slice(0, 500))
+const text = z.string().transform((value) => value.slice(0, 500).replace(/\p{Cc}|\p{Surrogate}/gu, ' '))
 
 export const eventRule = z.discriminatedUnion('event', [
   z.object({ event: z.literal('progress'), stage: text, share: z.number().min(0).max(1) }),

@@ -13,7 +13,7 @@ const LOGGED_CHARACTERS = 4000
 
 export const trainerFault = (what: string): Refusal => new Refusal('CONFLICT', `The trainer ${what}`)
 
-function eventIn(line: string): ReturnType<typeof eventRule.parse> {
+export function eventIn(line: string): ReturnType<typeof eventRule.parse> {
   try {
     return eventRule.parse(JSON.parse(line))
   } catch {

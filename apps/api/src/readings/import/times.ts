@@ -63,7 +63,8 @@ export class DateSurvey {
     if (!first || !second || +first === +second || (+first > 12 && +second > 12)) return
     if (+first > 12) this.proof.DAY_FIRST ??= { row, value }
     else if (+second > 12) this.proof.MONTH_FIRST ??= { row, value }
-    else this.doubtful ??= { row, value }
+    // What is no date in either order is its own row's fault.
+    else if (readTime(squeezed(value).replace(CLOCK, ''), 'DAY_FIRST') !== undefined) this.doubtful ??= { row, value }
   }
 
   /** The column's order, or the cell that stands in the way of one. `usual` decides where the dates do not. */
