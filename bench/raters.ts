@@ -1,10 +1,12 @@
-// Simulated raters, each of whom rates an image a second.
+// Simulated raters of a Tonemark campaign.
 import { Agent, request } from 'node:http'
 import { buffer } from 'node:stream/consumers'
-import { setTimeout } from 'node:timers/promises'
 import type { Client } from '../apps/api/src/cli/client.ts'
 import { type Finding, sameAnswer } from './benchmark.ts'
 import { type Crowd, DATASET } from '../test/support/large-campaign.ts'
+import { pace, type Step } from './pace.ts'
+
+export { latency } from './pace.ts'
 
 /** As the rating screen does: the image on show, and those that load behind it. */
 const HOLD = 3
@@ -53,22 +55,12 @@ export class Raters {
 
   /** The milliseconds of each step while `work` lasts, counted from when it was due, so that a queue shows in full. */
   async during(work: () => Promise<unknown>): Promise<number[]> {
-    const { tokens } = this.crowd
-    const shown: string[] = []
-    for (const token of tokens) shown.push(await this.step(token))
-    const times: number[] = []
-    const start = performance.now()
-    let end = Infinity
-    const rating = tokens.map(async (token, rater) => {
-      for (let second = 0; start + 1000 * second < end; second++) {
-        const due = start + 1000 * (second + Math.random())
-        await setTimeout(Math.max(due - performance.now(), 0))
-        shown[rater] = await this.step(token, shown[rater])
-        if (due < end) times.push(performance.now() - due)
-      }
-    })
-    await Promise.all([work().finally(() => (end = performance.now())), ...rating])
-    return times
+    const steps: Step[] = []
+    for (const token of this.crowd.tokens) {
+      let shown = await this.step(token)
+      steps.push(async () => (shown = await this.step(token, shown)))
+    }
+    return (await pace(steps, work)).times
   }
 
   /** Whether the curator sees every rating that was sent. */
@@ -79,15 +71,5 @@ export class Raters {
     )
     const stored = dataset.campaign.participants.nodes.reduce((sum, { answered }) => sum + answered, 0)
     return sameAnswer('Ratings stored, beside those sent', stored === this.sent ? [] : [`${stored} of ${this.sent}`])
-  }
-}
-
-export function latency(what: string, times: number[], p95Budget: number): Finding {
-  const sorted = times.toSorted((a, b) => a - b)
-  const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1]!
-  return {
-    what,
-    measured: `p50 ${at(0.5).toFixed(0)} ms, p95 ${at(0.95).toFixed(0)} ms, worst ${at(1).toFixed(0)} ms, of ${times.length} ratings`,
-    budget: { limit: `at most ${p95Budget} ms at p95`, met: at(0.95) <= p95Budget },
   }
 }
