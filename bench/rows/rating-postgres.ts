@@ -11,12 +11,12 @@ import { withServer } from '../../test/support/built-server.ts'
 const IMAGES = 1_000_000
 const RATERS = 150
 
-export default async function* ratingOnPostgres(workspace: Workspace): AsyncIterable<Finding> {
+export default async function* ratingOnPostgres(workspace: Workspace, images = IMAGES): AsyncIterable<Finding> {
   if (!postgresBin) throw new Error('This needs PostgreSQL: initdb is not on the PATH.')
   const postgres = await startPostgres({ durable: true })
   try {
     workspace.env.DATABASE_URL = await postgres.createDatabase('bench')
-    const crowd = await setUpCampaign(workspace, IMAGES, RATERS)
+    const crowd = await setUpCampaign(workspace, images, RATERS)
     yield* await withServer(workspace, async (client, url) => {
       const raters = new Raters(url, crowd)
       await raters.during(() => setTimeout(10_000))

@@ -22,8 +22,8 @@ async function analyse(client: Client, seconds: number): Promise<void> {
   }
 }
 
-export default async function* rating(workspace: Workspace): AsyncIterable<Finding> {
-  const crowd = await setUpCampaign(workspace, IMAGES, RATERS)
+export default async function* rating(workspace: Workspace, images = IMAGES): AsyncIterable<Finding> {
+  const crowd = await setUpCampaign(workspace, images, RATERS)
   yield* await withServer(workspace, async (client, url) => {
     const raters = new Raters(url, crowd)
     await raters.during(() => setTimeout(10_000))

@@ -1,59 +1,17 @@
 // `tonemark import ratings` on a million synthetic ratings, into the embedded database.
-import { createHash } from 'node:crypto'
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { randomInt, randomLcg } from 'd3-random'
 import type { Workspace } from '../../test/support/tonemark.ts'
 import { duration, type Finding, growth, median, sameAnswer, timed } from '../benchmark.ts'
 import { measureCommand, measuredWorkspace, peakMemory } from '../measured-command.ts'
+import { importing, type Table, writeTable } from '../rating-file.ts'
 import { tonemark, withServer } from '../../test/support/built-server.ts'
 
 const RATINGS = 1_000_000
 const ADDED = 1000
-const RATERS = 500
-const RATINGS_PER_IMAGE = 5
-const CATEGORIES = 6
 const RUNS = 3
 const MAX_SECONDS = 30
 const MAX_BYTES = 1.5e9
 /** For adding to a large panel, against adding to a small one. Each takes a fraction of a second, hence the room. */
 const MAX_SLOWING = 2
-
-const FLAGS =
-  '--panel p --key image --rater rater --value type --seconds seconds --scale fitzpatrick --method image-crowd'
-
-interface Table {
-  file: string
-  counts: { ratings: number; abstentions: number; images: number; categories: number[] }
-}
-
-/** Keys are hashes and rows are shuffled, as in a log of a crowd's work, so that no index is filled in order. */
-function writeTable(folder: string, name: string, size: number): Table {
-  const draw = randomInt.source(randomLcg(size))
-  const below = (limit: number): number => draw(limit)()
-  const categories = Array<number>(CATEGORIES).fill(0)
-  const counts = { ratings: 0, abstentions: 0, images: size / RATINGS_PER_IMAGE, categories }
-  const rows: string[] = []
-  for (let image = 0; image < counts.images; image++) {
-    const key = createHash('md5').update(`${name} ${image}`).digest('hex')
-    const raters = new Set<number>()
-    while (raters.size < RATINGS_PER_IMAGE) raters.add(below(RATERS))
-    for (const rater of raters) {
-      const category = below(20) === 0 ? undefined : below(CATEGORIES)
-      counts[category === undefined ? 'abstentions' : 'ratings']++
-      if (category !== undefined) categories[category]!++
-      // Fisher and Yates's shuffle, as the rows come.
-      const place = below(rows.length + 1)
-      rows.push(rows[place]!)
-      rows[place] = `${key}.jpg,rater-${rater},${category === undefined ? 'NA' : category + 1},${below(9000) / 1000}`
-    }
-  }
-  const file = join(folder, `${name}.csv`)
-  writeFileSync(file, `image,rater,type,seconds\n${rows.join('\n')}\n`)
-  return { file, counts }
-}
-
-const importing = ({ file }: Table): string[] => ['import', 'ratings', file, '--dataset', 'd', ...FLAGS.split(' ')]
 
 interface Run {
   seconds: number

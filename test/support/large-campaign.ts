@@ -12,6 +12,7 @@ import { inStore, tonemark, withServer } from './built-server.ts'
 export const DATASET = 'photos'
 const PICTURES = 20
 const GOLD = 50
+const KEYS_AN_IMPORT = 1_000_000
 
 export interface Crowd {
   campaign: string
@@ -21,15 +22,20 @@ export interface Crowd {
 const emailOf = (rater: number): string => `rater-${rater}@example.org`
 
 /** Writes a synthetic label for each of `images` keys, and returns the command that imports them. */
-export function labelImport(workspace: Workspace, source: string, images: number): string[] {
+export function labelImport(workspace: Workspace, source: string, images: number, first = 0): string[] {
   const file = join(workspace.folder, `${source}.csv`)
-  writeFileSync(file, `key,type\n${Array.from({ length: images }, (_, at) => `${at},${1 + (at % 6)}`).join('\n')}`)
+  writeFileSync(
+    file,
+    `key,type\n${Array.from({ length: images }, (_, at) => `${first + at},${1 + (at % 6)}`).join('\n')}`,
+  )
   const flags = ['--key', 'key', '--source', `${source}=type`, '--scale', 'fitzpatrick', '--method', 'algorithm']
   return ['import', 'labels', file, '--dataset', DATASET, ...flags]
 }
 
 export async function importLabels(workspace: Workspace, source: string, images: number): Promise<void> {
-  await tonemark(workspace, ...labelImport(workspace, source, images))
+  for (let first = 0; first < images; first += KEYS_AN_IMPORT) {
+    await tonemark(workspace, ...labelImport(workspace, source, Math.min(KEYS_AN_IMPORT, images - first), first))
+  }
 }
 
 async function importPictures(workspace: Workspace): Promise<void> {
