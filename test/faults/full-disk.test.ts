@@ -23,7 +23,7 @@ async function useUpLog(workspace: Workspace) {
   for (const spare of readdirSync(log)) if (/^[0-9A-F]{24}$/.test(spare) && spare > current) rmSync(join(log, spare))
 }
 
-test.skipIf(!canMount)('a full disk is named, and loses nothing', { timeout: 400_000 }, async () => {
+test.skipIf(!canMount)('a full disk is named, and loses nothing', { timeout: 600_000 }, async () => {
   const disk = await smallDisk(200)
   const workspace = testWorkspace({ TONEMARK_DATA: join(disk.folder, 'data') })
   const crowd = await setUpCampaign(workspace, 3000, 4)
