@@ -34,6 +34,12 @@ const leftOut = ({ panel }) => Object.fromEntries(panel.leftOut.map(({ reason, c
 const places = ({ details }) => details.faults.map(({ row, task, column, value }) => [task ?? row, column, value])
 
 describe('Label Studio', () => {
+  test('a task may hold brush masks of millions of numbers', async () => {
+    const mask = { from_name: 'lesion', type: 'brushlabels', value: { format: 'rle', rle: Array(2_400_000).fill(0) } }
+    const file = tasks(task(1, 'a.jpg', [annotation(1, [], { result: [mask, choice('II')] })]))
+    expect(await stored((await load('LABEL_STUDIO', file)).slug)).toEqual(['a 1 2'])
+  })
+
   test('skips are abstentions, and what is not a rating is left out and counted', async () => {
     const file = tasks(
       task(

@@ -1,4 +1,4 @@
-import { Tokenizer, TokenParser, TokenType } from '@streamparser/json'
+import { type ParsedTokenInfo, Tokenizer, TokenParser, TokenType } from '@streamparser/json'
 import { Refusal } from '../platform/errors.ts'
 import type { TableFile, TableOptions } from '../tables/layout.ts'
 import { count, pastLimit, TABLE_LIMITS } from '../tables/limits.ts'
@@ -20,6 +20,17 @@ class TextTokenizer extends Tokenizer {
 /** A value of two characters can take a hundred times that as an object, or as a complaint about it. */
 const MAX_VALUES = Math.floor(TABLE_LIMITS.heldBytes / 256)
 
+/** Tells, token by token, the numbers of a brush mask. They come in millions, but are small and never read. */
+function maskWatcher(): (found: ParsedTokenInfo) => boolean {
+  const opening = ['rle', ':', '[']
+  let matched = 0
+  return ({ token, value }) => {
+    if (matched < opening.length) matched = value === opening[matched] ? matched + 1 : 0
+    else if (token !== TokenType.NUMBER && token !== TokenType.COMMA) matched = 0
+    return matched === opening.length
+  }
+}
+
 class TooLarge extends Error {}
 
 /** Hands over the entries of a list or, where `ofList` is false, each of the values that follow one another. */
@@ -28,6 +39,7 @@ function jsonParser(ofList: boolean, onValue: (value: Json) => void): { write(te
   const parser = new TokenParser({ paths: [ofList ? '$.*' : '$'], keepStack: false, separator: '' })
   let depth = 0
   let values = 0
+  const inMask = maskWatcher()
   parser.onValue = ({ value }) => {
     values = 0
     onValue(value as Json)
@@ -36,7 +48,7 @@ function jsonParser(ofList: boolean, onValue: (value: Json) => void): { write(te
     if (found.token === TokenType.LEFT_BRACE || found.token === TokenType.LEFT_BRACKET) depth++
     if (found.token === TokenType.RIGHT_BRACE || found.token === TokenType.RIGHT_BRACKET) depth--
     if (depth > TABLE_LIMITS.depth) throw new TooLarge(`is nested over ${TABLE_LIMITS.depth} deep`)
-    if (found.token === TokenType.COMMA && ++values > MAX_VALUES) {
+    if (!inMask(found) && found.token === TokenType.COMMA && ++values > MAX_VALUES) {
       throw new TooLarge(`has more values in one task than this server's memory can take`)
     }
     parser.write(found)

@@ -24,25 +24,28 @@ function asText(type: DuckDBTypeId, index: number): string {
   return `coalesce(left(${text}, ${TABLE_LIMITS.cellCharacters + 1}), '')`
 }
 
-/** Each row ends in whether it is small enough for a chunk of such rows to be held. If not, its cells are never made. */
-function selectRows(types: DuckDBTypeId[], total: number): string {
-  const bytes = Math.floor(TABLE_LIMITS.heldBytes / Math.min(Math.max(total, 1), CHUNK_ROWS))
+/**
+ * Each row ends in whether it can be held with the chunk of rows before it. If not, its cells are never made. DuckDB
+ * streams a running sum and a lag of under 2,048, where it would gather the whole file for a sliding window.
+ */
+function selectRows(types: DuckDBTypeId[]): string {
   // The types before VARCHAR are numbers and times.
   const sizes = types.map((type, index) =>
     type < DuckDBTypeId.VARCHAR
       ? 8
-      : `least(coalesce(strlen(CAST(#${index + 1} AS VARCHAR)), 0), ${4 * TABLE_LIMITS.cellCharacters})`,
+      : `least(coalesce(length(CAST(#${index + 1} AS VARCHAR)), 0), ${TABLE_LIMITS.cellCharacters})`,
   )
-  const fits = `#${types.length + 1}`
+  const [sum, fits] = [`#${types.length + 1}`, `#${types.length + 2}`]
+  const summed = `SELECT *, sum(list_sum([${sizes}])::DOUBLE) OVER (ROWS UNBOUNDED PRECEDING) FROM ${TABLE}`
   return `SELECT ${types.map((type, index) => `CASE WHEN ${fits} THEN ${asText(type, index)} ELSE '' END`)}, ${fits}
-    FROM (SELECT *, list_sum([${sizes}]) <= ${bytes} FROM ${TABLE})`
+    FROM (SELECT *, ${sum} - lag(${sum}, ${CHUNK_ROWS - 1}, 0) OVER () <= ${TABLE_LIMITS.heldBytes} FROM (${summed}))`
 }
 
 async function* readRows(file: TableFile, types: DuckDBTypeId[], total: number): AsyncGenerator<RawBatch> {
   const database = await openScratchDatabase()
   let read = 0
   try {
-    const result = await database.connection.stream(selectRows(types, total), [literalPath(file.path)])
+    const result = await database.connection.stream(selectRows(types), [literalPath(file.path)])
     for await (const rows of result.yieldRows()) {
       for (const row of rows) if (!row.pop()) throw pastMemory(file.name, 'has longer rows')
       read += rows.length

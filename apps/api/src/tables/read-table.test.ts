@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import fc from 'fast-check'
-import { afterAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import writeExcelFile from 'write-excel-file/node'
 import { ZipFile } from 'yazl'
 import { Refusal } from '../platform/errors.ts'
@@ -217,6 +217,25 @@ describe('limits', () => {
     await refused(file)
   })
   test('rows', async () => refused(await parquet(`SELECT true AS id FROM range(${TABLE_LIMITS.rows + 1})`)))
+  describe('Parquet under the smallest usual heap', () => {
+    const { heldBytes } = TABLE_LIMITS
+    beforeAll(() => void (TABLE_LIMITS.heldBytes = 64 * 1024 ** 2))
+    afterAll(() => void (TABLE_LIMITS.heldBytes = heldBytes))
+    const withNotes = (where, note = `repeat('x', 30000)`) =>
+      parquet(`SELECT range AS id, if(${where}, ${note}, NULL) AS a, a AS b, a AS c FROM range(5000)`)
+
+    test('a few long rows are read, each once and in its place', async () => {
+      const { rows } = await read(await withNotes('range IN (2100, 4999)'), ['id', 'c'])
+      expect(rows.map(([id, c]) => [Number(id), c.length])).toEqual(
+        Array.from({ length: 5000 }, (_, at) => [at, at === 2100 || at === 4999 ? 30000 : 0]),
+      )
+    })
+    test('photos in other columns count only as far as they are read', async () => {
+      const file = await withNotes('range < 300', `repeat('x', 140000)::BLOB`)
+      expect((await read(file, ['id'])).rows).toHaveLength(5000)
+    })
+    test('many long rows together', async () => refused(await withNotes('range BETWEEN 1600 AND 2500')))
+  })
   test('columns', () => refused(save(`id${',x'.repeat(TABLE_LIMITS.columns)}\n`)))
   test('a quote that never closes', () => refused(save(`id\n"${'a\n'.repeat(TABLE_LIMITS.rowCharacters)}`)))
   test('cell length', async () => {

@@ -22,6 +22,16 @@ test.each([
   })
 })
 
+test('aliases in introspection cost only where they can repeat a field', async () => {
+  const many = (make: (at: number) => string) => Array.from({ length: 20 }, (_, at) => make(at)).join(' ')
+  const renamed = many((at) => `a${at}: __type(name: "Unit") { name values: enumValues { value: name } }`)
+  expect((await api.operator.query(`{ ${renamed} }`)).a19.values).toContainEqual({ value: 'IMAGE' })
+
+  const spread = `{ __schema { types { ${many((at) => `...f${at}`)} } } }`
+  const repeated = api.operator.query(`${spread} ${many((at) => `fragment f${at} on __Type { a${at}: description }`)}`)
+  await expect(repeated).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' })
+})
+
 test("GraphiQL's introspection is within the limits", async () => {
   expect((await api.operator.query(getIntrospectionQuery())).__schema.queryType.name).toBe('Query')
 })

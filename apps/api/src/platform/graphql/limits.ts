@@ -1,12 +1,15 @@
 import {
   type DocumentNode,
+  type FieldNode,
   getNullableType,
   type GraphQLSchema,
   isListType,
   Lexer,
   Source,
   TokenKind,
+  TypeInfo,
   visit,
+  visitWithTypeInfo,
 } from 'graphql'
 import { type ComplexityEstimator, type ComplexityEstimatorArgs, getComplexity } from 'graphql-query-complexity'
 import { Refusal } from '../errors.ts'
@@ -23,19 +26,33 @@ export const SCAN_COST = 1000
 /** A list that is not paged is taken to have this many items. */
 const LIST_LENGTH = 10
 
+/** The fields, as `Type.field`, that the query asks for under more than one name. */
+function repeatedFields(schema: GraphQLSchema, query: DocumentNode): Set<string> {
+  const types = new TypeInfo(schema)
+  const firstNames = new Map<string, string>()
+  const repeated = new Set<string>()
+  const Field = ({ alias, name }: FieldNode): void => {
+    const [field, as] = [`${types.getParentType()?.name}.${name.value}`, (alias ?? name).value]
+    if (!firstNames.has(field)) firstNames.set(field, as)
+    if (firstNames.get(field) !== as) repeated.add(field)
+  }
+  visit(query, visitWithTypeInfo(types, { Field }))
+  return repeated
+}
+
 /**
- * Introspection needs no sign-in, and its lists are long. Only an alias can make it say a thing twice, so that is what
- * costs: one within `__schema` may add the text of the whole schema to the answer.
+ * Introspection needs no sign-in, and its lists are long. Only a second name for a field can make it say a thing twice,
+ * so that is what costs: one within `__schema` may add the text of the whole schema to the answer.
  */
-function aliasCost({ type, field, node }: ComplexityEstimatorArgs): number {
-  if (!node.alias) return 0
+function aliasCost({ type, field, node }: ComplexityEstimatorArgs, repeated: Set<string>): number {
+  if (!node.alias || !repeated.has(`${type.name}.${field.name}`)) return 0
   if (field.name === '__schema' || type.name.startsWith('__')) return 25 * SCAN_COST
   return field.name === '__type' ? SCAN_COST : 0
 }
 
-const estimate: ComplexityEstimator = (asked) => {
+function estimate(asked: ComplexityEstimatorArgs, repeated: Set<string>): number {
   const { type, field, args, childComplexity } = asked
-  const own = ((field.extensions.complexity as number | undefined) ?? 1) + aliasCost(asked)
+  const own = ((field.extensions.complexity as number | undefined) ?? 1) + aliasCost(asked, repeated)
   if (field.args.some(({ name }) => name === 'first')) return own + checkPageSize(args.first) * childComplexity
   const unpaged = isListType(getNullableType(field.type)) && field.name !== 'nodes' && !type.name.startsWith('__')
   return own + (unpaged ? LIST_LENGTH : 1) * childComplexity
@@ -47,7 +64,9 @@ export function checkCost(
   variables: Record<string, unknown> | undefined,
   operationName: string | undefined,
 ): void {
-  const cost = getComplexity({ schema, query, variables, operationName, estimators: [estimate] })
+  const repeated = repeatedFields(schema, query)
+  const estimators: ComplexityEstimator[] = [(asked) => estimate(asked, repeated)]
+  const cost = getComplexity({ schema, query, variables, operationName, estimators })
   if (cost > MAX_COST) {
     const [asked, limit] = [cost, MAX_COST].map((figure) => figure.toLocaleString('en'))
     throw new Refusal('LIMIT_EXCEEDED', `This query costs ${asked}, over the limit of ${limit}. Ask for less at once.`)
