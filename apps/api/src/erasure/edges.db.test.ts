@@ -91,6 +91,20 @@ test('keys that are numbers, or that CSV must quote, go from the inputs and fals
   )
 })
 
+test("a key that goes on from an erased one is another subject's, and stays", async () => {
+  const slug = newSlug()
+  await seed(api.platform, slug, { keys: ['a', 'b'], subjects: ['p-17', 'p-17-b'] })
+  for (const subject of ['p-17', 'p-17-b']) {
+    await api.operator.query(
+      `mutation { enterReadings(dataset: "${slug}", set: "m", subject: "${subject}", readings: [{ lab: { l: 60, a: 5, b: 9 } }]) { changed } }`,
+    )
+  }
+  await eraseSubject(api.operator, slug, 'p-17')
+  const { nodes } = (await ask(slug, 'revisions { nodes { summary } }')).revisions
+  const named = nodes.flatMap(({ summary }) => /^Entered readings of (\S+)/.exec(summary)?.[1] ?? [])
+  expect(named).toEqual(['p-17-b', '[erased]'])
+})
+
 test('a subject with many images goes in several revisions, and may leave a score set empty', async () => {
   const slug = newSlug()
   const { aRevision } = IMAGES
@@ -144,6 +158,22 @@ test('a rater who holds their practice image, gold or task is told so, and goes 
   }
   expect([(await novice.work()).stage, (await veteran.work()).stage]).toEqual(['FINISHED', 'FINISHED'])
   expect(await study.read('progress { images finished }')).toEqual({ progress: { images: 1, finished: 1 } })
+})
+
+test.each([
+  ['the last practice image that they had left', 1],
+  ['every practice image', 2],
+])('a rater goes on after losing %s', async (_, lost) => {
+  const study = await draftStudy(api, { images: 2, references: references('PRACTICE', 2) })
+  await seed(api.platform, study.slug, { keys: keysOf(2, 'practice'), subjects: ['practice-0', 'practice-1'] })
+  await study.start()
+  const [rater] = await study.raters(1)
+  const [first, second] = (await rater.ask(2)).assignments
+  const subjects = [await study.keyOf(second), await study.keyOf(first)]
+  await rater.send([answer(first, 3)])
+  for (const subject of subjects.slice(0, lost)) await eraseSubject(api.operator, study.slug, subject)
+  expect((await rater.work()).stage).toBe('FINISHED')
+  expect(await study.read('progress { images finished }')).toEqual({ progress: { images: 2, finished: 2 } })
 })
 
 test('raters who work throughout meet no error, and leave nothing of the subject', async () => {

@@ -9,7 +9,7 @@ import { eraseFromCampaigns } from './campaigns.ts'
 import { eraseFromExperiments } from './experiments.ts'
 import { eraseFromHistory } from './history.ts'
 import { eraseFromJobs } from './jobs.ts'
-import { Mentions } from './mentions.ts'
+import { mentionsOf } from './mentions.ts'
 import { ERASE_SUBJECT, HELD_UP, waitForJobs } from './other-jobs.ts'
 import { eraseFromPanels } from './panels.ts'
 import { erasePhotos } from './photos.ts'
@@ -40,7 +40,7 @@ async function targetOf(platform: Platform, erasure: Erasure): Promise<Target> {
 async function takeSteps(platform: Platform, erasure: Erasure, onStage: OnStage): Promise<void> {
   const { datasetId, holdsUp, author } = erasure
   const target = await targetOf(platform, erasure)
-  const mentions = new Mentions(target)
+  const mentions = await mentionsOf(platform, target)
   await onStage('Withdrawing images from campaigns and experiments')
   await eraseFromCampaigns(platform, target, mentions)
   await eraseFromExperiments(platform, target, mentions)

@@ -1,3 +1,5 @@
+import { giveWay } from '../platform/give-way.ts'
+import type { Platform } from '../platform/platform.ts'
 import type { Target } from './belongings.ts'
 
 export const ERASED = '[erased]'
@@ -32,29 +34,30 @@ export const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !==
 export class Mentions {
   readonly imageKeys: Set<string>
   private readonly distinctive: string[]
-  private readonly anyKey: RegExp
-  private readonly inText: (text: string) => string
+  readonly outOfText: (text: string) => string
+  /** Replaces any key, and so also a number or a word that equals one. For texts from which no figure is read. */
+  readonly outOfMessage: (text: string) => string
 
-  constructor(private readonly target: Target) {
+  /** `spared` are others' keys that hold one of the target's, as `p-17-b` holds `p-17`. */
+  constructor(
+    private readonly target: Target,
+    private readonly spared: string[],
+  ) {
     this.imageKeys = new Set(target.images.map(({ key }) => key))
     const keys = [target.subjectKey, ...this.imageKeys]
     this.distinctive = keys.filter(isDistinctive)
-    this.anyKey = wholeWords(keys)
-    this.inText = this.replacer((key) => key)
+    this.outOfText = this.replacer(String)
+    this.outOfMessage = this.replacer(String, keys)
   }
 
   isKey = (text: string): boolean => text === this.target.subjectKey || this.imageKeys.has(text)
 
   /** Replaces the keys that can be nothing else, in a text whose format spells them as `spell` does. */
-  replacer(spell: (plain: string) => string): (text: string) => string {
-    const pattern = wholeWords(this.distinctive.map(spell))
-    return (text) => text.replace(pattern, () => spell(ERASED))
+  replacer(spell: (plain: string) => string, keys = this.distinctive): (text: string) => string {
+    const spared = new Set(this.spared.map(spell))
+    const pattern = wholeWords([...keys.map(spell), ...spared])
+    return (text) => text.replace(pattern, (found) => (spared.has(found) ? found : spell(ERASED)))
   }
-
-  outOfText = (text: string): string => this.inText(text)
-
-  /** Replaces any key, and so also a number or a word that equals one. For texts from which no figure is read. */
-  outOfMessage = (text: string): string => text.replace(this.anyKey, ERASED)
 
   /** Of a value that holds Filters. They go on selecting everyone else as they did. */
   outOfFilters = <Value>(value: Value): Value =>
@@ -64,4 +67,32 @@ export class Mentions {
       const isFree = name === 'keyContains' || name === 'in' || name === 'notIn'
       return isFree && this.isKey(text) && isDistinctive(text) ? ERASED : text
     })
+}
+
+/** Tells whether a key holds one of `parts` as whole words, without being one. */
+function holderTest(parts: Set<string>): (key: string) => boolean {
+  const lengths = new Set([...parts].map(({ length }) => length))
+  return (key) => {
+    const marks = [...key.matchAll(/[^\p{L}\p{N}]/gu)].map(({ index }) => index)
+    const ends = [...marks, key.length]
+    const startsPart = (start: number): boolean =>
+      ends.some((end) => lengths.has(end - start) && parts.has(key.slice(start, end)))
+    return !parts.has(key) && [0, ...marks.map((at) => at + 1)].some(startsPart)
+  }
+}
+
+export async function mentionsOf({ database }: Platform, target: Target): Promise<Mentions> {
+  const holdsOwn = holderTest(new Set([target.subjectKey, ...target.images.map(({ key }) => key)]))
+  const spared: string[] = []
+  for (const table of ['Subject', 'Image']) {
+    for (let after: string | undefined = ''; after !== undefined; await giveWay()) {
+      const rows: { key: string }[] = await database.sql(
+        `SELECT key FROM "${table}" WHERE "datasetId" = $1 AND key > $2 ORDER BY key LIMIT 5000`,
+        [target.datasetId, after],
+      )
+      spared.push(...rows.map(({ key }) => key).filter(holdsOwn))
+      after = rows.at(-1)?.key
+    }
+  }
+  return new Mentions(target, spared)
 }

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../analysis/snapshot.ts'
 import { imageIdsOf, type Target, unsharedPhotos } from './belongings.ts'
 import { countRows, ofImages, ofPhotos, ofSubjects, type Rows } from './delete-rows.ts'
-import { Mentions } from './mentions.ts'
+import { mentionsOf } from './mentions.ts'
 import { panelRows } from './panels.ts'
 import { MEASUREMENTS } from './photos.ts'
 import type { ErasurePreview } from './preview.types.ts'
@@ -23,7 +23,7 @@ export async function previewErasure(snapshot: Snapshot, target: Target): Promis
     (await onImages(ofImages(ofImage))) + (await onSubject(ofSubject))
   const campaigns = await platform.prisma.campaign.findMany({ where: { datasetId }, select: { id: true } })
   const reports: string[] = []
-  for await (const { id } of reportsWith(platform, target, new Mentions(target))) reports.push(id)
+  for await (const { id } of reportsWith(platform, target, await mentionsOf(platform, target))) reports.push(id)
 
   const counts: [kind: string, description: string, count: number][] = [
     ['images', 'Images', target.images.length],
