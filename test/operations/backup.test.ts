@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { inStore, tonemark, withServer } from '../support/built-server.ts'
@@ -21,6 +21,7 @@ describe('a backup of the demo', { timeout: 400_000 }, () => {
   beforeAll(async () => {
     await (await source.serve('--no-pages', '--demo')).stop()
     figures = await withServer(source, demoFigures)
+    writeFileSync(join(source.dataFolder, 'blobs/datasets/.DS_Store'), '')
     await tonemark(source, 'backup', archive)
   }, 400_000)
   afterAll(() => source.remove())
@@ -36,7 +37,7 @@ describe('a backup of the demo', { timeout: 400_000 }, () => {
       .update(execFileSync('sha256sum', names, { cwd }))
       .digest('hex')
     expect(JSON.parse(readFileSync(join(cwd, 'end.json'), 'utf8'))).toEqual({ seal, lost: { count: 0, first: [] } })
-    expect(names.filter((name) => /photos\/.*(?<!original)$|Session|Setting/.test(name))).toEqual([])
+    expect(names.filter((name) => /photos\/.*(?<!original)$|Session|Setting|DS_Store/.test(name))).toEqual([])
   })
 
   test.skipIf(!postgresBin || !weedPath)(
@@ -93,7 +94,9 @@ describe('a backup of the demo', { timeout: 400_000 }, () => {
     )
     rmSync(join(blobs, gone!))
     writeFileSync(join(blobs, rotten!), 'rot')
-    const { code, stderr } = await source.run('backup', 'holed.tar')
+    const { ino } = statSync(archive)
+    const { code, stderr } = await source.run('backup', archive)
+    expect([statSync(archive).ino, existsSync(`${archive}.incomplete`)]).toEqual([ino, true])
     expect([code, stderr.includes(gone!), stderr.includes(rotten!), stderr.includes('lacks 2 files')]).toEqual([
       1,
       true,
@@ -106,9 +109,18 @@ describe('a backup of the demo', { timeout: 400_000 }, () => {
     expect(await source.run('restore', archive)).toMatchObject(refusal(`other content under ${rotten}`))
     expect(existsSync(join(blobs, gone!))).toBe(false)
     rmSync(join(blobs, rotten!))
+    mkdirSync(join(blobs, 'uploads/waiting'), { recursive: true })
     await tonemark(source, 'restore', archive)
+    expect(existsSync(join(blobs, 'uploads/waiting'))).toBe(false)
     expect(await withServer(source, demoFigures)).toEqual(figures)
   })
+})
+
+test('a backup of the wrong folder does not replace the last one', async () => {
+  const elsewhere = testWorkspace()
+  writeFileSync(join(elsewhere.folder, 'last.tar'), 'the last one')
+  expect(await elsewhere.run('backup', 'last.tar')).toMatchObject(refusal('the database is empty'))
+  expect(readFileSync(join(elsewhere.folder, 'last.tar'), 'utf8')).toBe('the last one')
 })
 
 test.each(DATABASES)(

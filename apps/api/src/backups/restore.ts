@@ -13,6 +13,7 @@ import {
 } from '../platform/database/migrations.ts'
 import { Refusal } from '../platform/errors.ts'
 import { createLog } from '../platform/log.ts'
+import { UPLOAD_BLOBS } from '../uploads/uploads.ts'
 import { quote, type Table, tablesOf, withoutForeignKeys } from './catalog.ts'
 import { hashOf, type Header } from './format.ts'
 import { type ArchiveSummary, checkArchive, readArchive } from './read-archive.ts'
@@ -113,6 +114,8 @@ export async function restoreArchive(config: Config, path: string): Promise<Arch
   }
   try {
     await driver.withLock('migrate', () => driver.sqlTransaction(load))
+    // A store that is kept may hold some. No row names them now, so they would never expire.
+    await blobs.remove(UPLOAD_BLOBS)
     await migrate(driver, migrations)
     return summary
   } finally {

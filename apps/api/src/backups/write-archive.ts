@@ -1,9 +1,11 @@
-import type { Writable } from 'node:stream'
+import { once } from 'node:events'
+import type { Readable, Writable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { promisify } from 'node:util'
 import { gzip } from 'node:zlib'
 import tar from 'tar-stream'
-import { isRendition, originalBlob } from '../images/image-blobs.ts'
+import { originalBlob } from '../images/image-blobs.ts'
+import type { BlobStore } from '../platform/blobs/blob-store.ts'
 import type { RunSql } from '../platform/database/driver.ts'
 import { migrationHistory } from '../platform/database/migrations.ts'
 import { giveWay } from '../platform/give-way.ts'
@@ -87,11 +89,27 @@ async function namedBlobs(sql: RunSql): Promise<Map<string, string>> {
   return named
 }
 
-/** A blob is stored before any row names it, and never changes, so a later listing has all that the rows need. */
+/** Null if the blob has been deleted since it was listed. One that has begun to arrive is read to its end. */
+async function opened(blobs: BlobStore, key: string): Promise<Readable | null> {
+  // Whoever reads it hears of a later error.
+  const content = blobs.stream(key).on('error', () => {})
+  try {
+    await once(content, 'readable')
+    return content
+  } catch (error) {
+    if (await blobs.has(key)) throw error
+    return null
+  }
+}
+
+/**
+ * A blob is stored before any row names it, and never changes, so a later listing has all that the rows need. The others
+ * are left out: after a restore, no erasure could find them.
+ */
 async function addBlobs(archive: Archive, { blobs }: Platform, wanted: Map<string, string>): Promise<Trailer['lost']> {
   for await (const { key, bytes } of blobs.list(KEPT_BLOBS)) {
-    if (isRendition(key) || !(await blobs.has(key))) continue
-    if ((await archive.add(blobEntry(key), bytes, blobs.stream(key))) === wanted.get(key)) wanted.delete(key)
+    const content = wanted.has(key) && (await opened(blobs, key))
+    if (content && (await archive.add(blobEntry(key), bytes, content)) === wanted.get(key)) wanted.delete(key)
   }
   return { count: wanted.size, first: [...wanted.keys()].slice(0, LISTED_LOSSES) }
 }

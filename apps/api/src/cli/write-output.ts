@@ -6,8 +6,8 @@ import { Refusal } from '../platform/errors.ts'
 interface WholeFile {
   /** For a new file. One that is replaced keeps its own. */
   mode?: number
-  /** May refuse the finished draft. */
-  check?(draft: string): Promise<void>
+  /** May refuse the finished draft, or give it another name. */
+  check?(draft: string): Promise<string>
 }
 
 /** The file appears whole or not at all, and an older one stays until then. */
@@ -26,8 +26,7 @@ export async function writeWhole(
     await pipeline(content, createWriteStream(draft, { flush: true, mode: old?.mode ?? mode }), {
       signal: interrupt.signal,
     })
-    await check?.(draft)
-    await rename(draft, path)
+    await rename(draft, (await check?.(draft)) ?? path)
   } catch (error) {
     throw new Refusal('BAD_INPUT', `${path} was not written: ${(error as Error).message.replace(draft, path)}`)
   } finally {

@@ -11,6 +11,3 @@ export const photoBlobs = ({ datasetId, hash }: StoredPhoto): string =>
   `${datasetBlobs(datasetId)}/photos/${hash.slice(0, 2)}/${hash}`
 
 export const originalBlob = (photo: StoredPhoto): string => `${photoBlobs(photo)}/original`
-
-/** A rendition can be made again from its original. */
-export const isRendition = (key: string): boolean => /^datasets\/\d+\/photos\//.test(key) && !key.endsWith('/original')

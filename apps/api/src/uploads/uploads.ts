@@ -28,7 +28,8 @@ export interface UploadedFile {
   blob: string
 }
 
-const blobsOf = (uploadId: string): string => `uploads/${uploadId}`
+export const UPLOAD_BLOBS = 'uploads'
+const blobsOf = (uploadId: string): string => `${UPLOAD_BLOBS}/${uploadId}`
 
 /** Only those who could import it somewhere may store a file. */
 export async function createUpload({ prisma }: Platform, viewer: Viewer): Promise<Upload> {

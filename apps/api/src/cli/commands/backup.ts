@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { Command } from 'commander'
 import type { ArchiveSummary } from '../../backups/read-archive.ts'
 import { readConfig } from '../../platform/config.ts'
@@ -18,13 +19,21 @@ function report(done: string, { rows, blobs, createdAt, lost }: ArchiveSummary):
   throw new Refusal('CONFLICT', message)
 }
 
+/** A wrong setting gives an archive that is sound but empty, or without photos. Neither replaces an older one. */
 async function backUp(file: string): Promise<void> {
   let summary: ArchiveSummary | undefined
+  let name = file
+  async function check(draft: string): Promise<string> {
+    summary = await checkArchive(draft)
+    if (summary.rows === 0) throw new Error('the database is empty. Check TONEMARK_DATA or DATABASE_URL.')
+    if (summary.lost.count > 0 && existsSync(file)) name = `${file}.incomplete`
+    return name
+  }
   await withClient(async (client) => {
     const { body } = await client.fetch('/backup', { method: 'POST' })
-    await writeWhole(file, body!, { mode: 0o600, check: async (draft) => void (summary = await checkArchive(draft)) })
+    await writeWhole(file, body!, { mode: 0o600, check })
   })
-  report('Saved', summary!)
+  report(name === file ? 'Saved' : `Kept ${file} as it was. ${name} holds`, summary!)
 }
 
 async function restore(file: string, { check }: { check?: boolean }): Promise<void> {
