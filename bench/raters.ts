@@ -54,9 +54,9 @@ export class Raters {
   }
 
   /** The milliseconds of each step while `work` lasts, counted from when it was due, so that a queue shows in full. */
-  async during(work: () => Promise<unknown>): Promise<number[]> {
+  async during(work: () => Promise<unknown>, raters?: number): Promise<number[]> {
     const steps: Step[] = []
-    for (const token of this.crowd.tokens) {
+    for (const token of this.crowd.tokens.slice(0, raters)) {
       let shown = await this.step(token)
       steps.push(async () => (shown = await this.step(token, shown)))
     }

@@ -22,6 +22,7 @@ export default async function* ratingOnPostgres(workspace: Workspace, images = I
       await raters.during(() => setTimeout(10_000))
       return [
         latency('By themselves', await raters.during(() => setTimeout(60_000)), 100),
+        latency('100 of them', await raters.during(() => setTimeout(30_000), 100)),
         await raters.allStored(client),
       ]
     })

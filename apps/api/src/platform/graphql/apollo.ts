@@ -7,12 +7,21 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled'
 import { maxDepthRule } from '@escape.tech/graphql-armor-max-depth'
-import { getVariableValues, GraphQLError, type GraphQLFormattedError, type GraphQLSchema } from 'graphql'
+import {
+  getVariableValues,
+  GraphQLError,
+  type GraphQLFormattedError,
+  type GraphQLSchema,
+  type OperationDefinitionNode,
+} from 'graphql'
 import type { Logger } from 'pino'
 import { describeError } from '../describe-error.ts'
 import { Refusal } from '../errors.ts'
 import type { Context } from './context.ts'
-import { checkCost, checkText, MAX_DEPTH, MAX_TOKENS } from './limits.ts'
+import { checkCost, checkLiterals, checkVariables, costVaries, MAX_DEPTH, MAX_TOKENS } from './limits.ts'
+
+/** Those that are within the limits whatever their variables. Apollo keeps the documents that it has parsed. */
+const passed = new WeakSet<OperationDefinitionNode>()
 
 /** Refuses, before any resolver runs, an operation that is past the limits. */
 const limits: ApolloServerPlugin<Context> = {
@@ -20,11 +29,14 @@ const limits: ApolloServerPlugin<Context> = {
     async didResolveOperation({ schema, document, operation, request: { variables, operationName } }) {
       // Apollo itself reports an unknown operation and variables of the wrong type.
       if (!operation) return
-      if (getVariableValues(schema, operation.variableDefinitions ?? [], variables ?? {}, { maxErrors: 1 }).errors)
-        return
+      const isMistyped = (): boolean =>
+        'errors' in getVariableValues(schema, operation.variableDefinitions ?? [], variables ?? {}, { maxErrors: 1 })
       try {
-        checkText(document, variables)
+        checkVariables(variables)
+        if (passed.has(operation) || isMistyped()) return
+        checkLiterals(document)
         checkCost(schema, document, variables, operationName ?? undefined)
+        if (!costVaries(document)) passed.add(operation)
       } catch (error) {
         const { code, details } = error instanceof Refusal ? error : new Refusal('LIMIT_EXCEEDED', '')
         const extensions = { code, field: details.field, http: { status: 400 } }

@@ -32,6 +32,21 @@ test('aliases in introspection cost only where they can repeat a field', async (
   await expect(repeated).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' })
 })
 
+test('a query that passed once is still refused for its variables', async () => {
+  const paged = 'query ($first: Int!) { datasets(first: $first) { nodes { slug } } }'
+  const many = Array.from({ length: 20 }, (_, at) => `a${at}: description`).join(' ')
+  const optional = `query ($all: Boolean!) { needsSetup __schema @include(if: $all) { ${many} } }`
+  const named = 'query ($name: String!) { __type(name: $name) { name } }'
+  for (const [query, within, past, code] of [
+    [paged, { first: 1 }, { first: 1_000_000 }, 'LIMIT_EXCEEDED'],
+    [optional, { all: false }, { all: true }, 'LIMIT_EXCEEDED'],
+    [named, { name: 'Unit' }, { name: 'Un\0it' }, 'BAD_INPUT'],
+  ] as const) {
+    for (let run = 0; run < 3; run++) await api.operator.query(query, within)
+    await expect(api.operator.query(query, past)).rejects.toMatchObject({ code })
+  }
+})
+
 test("GraphiQL's introspection is within the limits", async () => {
   expect((await api.operator.query(getIntrospectionQuery())).__schema.queryType.name).toBe('Query')
 })

@@ -4,6 +4,7 @@ import {
   getNullableType,
   type GraphQLSchema,
   isListType,
+  Kind,
   Lexer,
   Source,
   TokenKind,
@@ -99,12 +100,27 @@ export function checkNesting({ query, variables }: { query?: unknown; variables?
   }
 }
 
+/** Whether a variable sets a page's size, or decides what is skipped. */
+export function costVaries(query: DocumentNode): boolean {
+  let varies = false
+  visit(query, {
+    Argument({ name, value }) {
+      varies ||= value.kind === Kind.VARIABLE && ['first', 'if'].includes(name.value)
+    },
+  })
+  return varies
+}
+
 /** PostgreSQL cannot take a NUL or half a surrogate pair, even to look it up. */
-export function checkText(query: DocumentNode, variables: unknown): void {
-  const check = (field: string, value: unknown): unknown => {
-    if (typeof value !== 'string' || !/\p{Surrogate}|\0/u.test(value)) return value
-    throw new Refusal('BAD_INPUT', 'Text must not hold a NUL or half a surrogate pair.', { field: field || undefined })
-  }
-  visit(query, { StringValue: ({ value }) => void check('', value) })
-  JSON.stringify(variables, check)
+function storable(field: string, value: unknown): unknown {
+  if (typeof value !== 'string' || !/\p{Surrogate}|\0/u.test(value)) return value
+  throw new Refusal('BAD_INPUT', 'Text must not hold a NUL or half a surrogate pair.', { field: field || undefined })
+}
+
+export function checkLiterals(query: DocumentNode): void {
+  visit(query, { StringValue: ({ value }) => void storable('', value) })
+}
+
+export function checkVariables(variables: unknown): void {
+  JSON.stringify(variables, storable)
 }
