@@ -136,7 +136,7 @@ test('a report holds what the query gives, its methods and its frozen inputs', a
   expect(section.figures).toMatchObject(await ask())
   expect(section.arguments).toMatchObject({ effect: 0.01, noise: 0.03, perSubject: 'ONE_READING' })
   expect(section.methods).toMatch(/345 subjects.*one of the subject's readings.*200 bootstrap replicates \(seed 0\)/)
-  expect(report.html.match(/<svg/g)).toHaveLength(2)
+  expect(report.html.match(/<svg/g)).toHaveLength(2 * 2)
   expect(report.html + report.json).not.toMatch(/person\d|NaN|undefined|Infinity/)
   expect(report.html).not.toContain('<b>B</b>')
 
