@@ -10,7 +10,9 @@ import { downloadHashes } from '../support/demo-figures.ts'
 import { Workspace } from '../support/tonemark.ts'
 import { fillStudy, QUESTION } from './small-study.ts'
 
-const folder = fileURLToPath(new URL(process.argv[2]!, import.meta.url))
+const number = process.argv[2]
+if (!number) throw new Error('Give the number of the last migration, such as 0016.')
+const folder = fileURLToPath(new URL(number, import.meta.url))
 mkdirSync(folder)
 const workspace = new Workspace()
 const pack = (name: string, content: Buffer) =>
