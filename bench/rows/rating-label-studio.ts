@@ -53,22 +53,29 @@ async function createProject(owner: Session, pictures: string, images: number): 
   return String(id)
 }
 
+/** A request that failed after it had stored its annotation is refused when it is sent again. */
+function unlessStored(error: Error): void {
+  if (!error.message.includes('HTTP 409')) throw error
+}
+
 /**
  * The requests of the "Label All Tasks" stream on "Submit". In Label Studio's favour, this leaves out the saving of
  * drafts, and the request for label links that follows each new task.
  */
 const raterOn = (session: Session, project: string): Rater => ({
   submit: (item) =>
-    session.post(`/api/tasks/${item}/annotations?project=${project}`, {
-      lead_time: 1,
-      result: [{ value: { choices: [ANSWER] }, id: 'choice', from_name: 'tone', to_name: 'image', type: 'choices' }],
-      draft_id: 0,
-      parent_prediction: null,
-      parent_annotation: null,
-      started_at: new Date().toISOString(),
-      unique_id: randomUUID(),
-      project,
-    }),
+    session
+      .post(`/api/tasks/${item}/annotations?project=${project}`, {
+        lead_time: 1,
+        result: [{ value: { choices: [ANSWER] }, id: 'choice', from_name: 'tone', to_name: 'image', type: 'choices' }],
+        draft_id: 0,
+        parent_prediction: null,
+        parent_annotation: null,
+        started_at: new Date().toISOString(),
+        unique_id: randomUUID(),
+        project,
+      })
+      .catch(unlessStored),
   async next() {
     const answer = await session.post(`/api/dm/actions?id=next_task&project=${project}`, { project })
     const { id, data } = JSON.parse(String(answer)) as { id: number; data: { image: string } }

@@ -1,4 +1,4 @@
-// Importing a score set of the largest size that is allowed, and its EER, beside a tenth of that.
+// Importing a CSV of scores that is near the largest file allowed, and its EER, beside a tenth of that.
 import { join } from 'node:path'
 import { withServer } from '../../test/support/built-server.ts'
 import type { Workspace } from '../../test/support/tonemark.ts'
@@ -6,8 +6,8 @@ import { duration, type Finding, growth, sameAnswer, timed } from '../benchmark.
 import { measureCommand, measuredWorkspace, type Usage } from '../measured-command.ts'
 import { SCORE_FILE_FLAGS, writeScoreFile } from '../score-file.ts'
 
-/** With six captures each, they make 4,997,541 and 49,955,010 comparisons. */
-const SUBJECTS = { tenth: 527, largest: 1666 }
+/** With six captures each, they make 4,498,500 and 44,930,460 comparisons. */
+const SUBJECTS = { tenth: 500, largest: 1580 }
 const RUNS = 3
 
 async function measure(folder: string, subjects: number): Promise<{ usage: Usage; eer: number[]; wrong: string[] }> {
@@ -38,7 +38,7 @@ async function measure(folder: string, subjects: number): Promise<{ usage: Usage
 export default async function* scoresLargest({ folder }: Workspace): AsyncIterable<Finding> {
   const [tenth, largest] = [await measure(folder, SUBJECTS.tenth), await measure(folder, SUBJECTS.largest)]
   yield sameAnswer('Comparisons analysed, beside those written', [...tenth.wrong, ...largest.wrong])
-  yield duration('Importing 49,955,010 scores', [largest.usage.seconds])
+  yield duration('Importing 44,930,460 scores', [largest.usage.seconds])
   yield { what: '  peak memory', measured: `${(largest.usage.peakBytes / 1e9).toFixed(2)} GB` }
   yield growth('  growth from a tenth', [tenth.usage.seconds], [largest.usage.seconds])
   yield duration('Their EER and DET curve, read from the database by a new server', largest.eer)
