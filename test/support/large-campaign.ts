@@ -19,7 +19,8 @@ export interface Crowd {
   tokens: string[]
 }
 
-const emailOf = (rater: number): string => `rater-${rater}@example.org`
+export const pictureOf = (image: number): string => `${image % PICTURES}.jpg`
+export const emailOf = (rater: number): string => `rater-${rater}@example.org`
 
 /** Writes a synthetic label for each of `images` keys, and returns the command that imports them. */
 export function labelImport(workspace: Workspace, source: string, images: number, first = 0): string[] {
@@ -38,14 +39,18 @@ export async function importLabels(workspace: Workspace, source: string, images:
   }
 }
 
-async function importPictures(workspace: Workspace): Promise<void> {
-  const folder = join(workspace.folder, 'pictures')
-  mkdirSync(folder)
+export async function writePictures(folder: string): Promise<void> {
+  mkdirSync(folder, { recursive: true })
   for (let at = 0; at < PICTURES; at++) {
     const noise = { type: 'gaussian', mean: 80 + 5 * at, sigma: 4 } as const
     const create = { width: 800, height: 600, channels: 3, background: 'grey', noise } as const
-    await sharp({ create }).toFile(join(folder, `${at}.jpg`))
+    await sharp({ create }).toFile(join(folder, pictureOf(at)))
   }
+}
+
+async function importPictures(workspace: Workspace): Promise<void> {
+  const folder = join(workspace.folder, 'pictures')
+  await writePictures(folder)
   await tonemark(workspace, 'import', 'images', folder, '--dataset', DATASET)
 }
 
